@@ -1,6 +1,6 @@
 """Counts in words. It imports nothing, so that an exercise's checks can use it too."""
 
-PLURALS = {"leaf": "leaves", "branch": "branches", "class": "classes"}
+PLURALS = {"leaf": "leaves", "branch": "branches", "class": "classes", "entry": "entries"}
 
 
 def counted(count: float, noun: str) -> str:

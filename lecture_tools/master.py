@@ -1,11 +1,13 @@
 """An exercise's master in solutions/, and all that is derived from it.
 
 A code cell's first line gives its role: `# Task: name` is an answer, `check("name")` its check,
-and `# Definition: name` says how it is checked. Other cells go to the learner as they are.
+and `# Definition: name` says how it is checked, with the help of `# Probe: name` if it has one.
+Other cells go to the learner as they are.
 """
 
 import ast
 import io
+import linecache
 import re
 from contextlib import redirect_stdout
 from copy import deepcopy
@@ -17,21 +19,24 @@ from typing import Any
 from nbformat import NotebookNode
 
 from lecture_lib.course.checks import Check
-from lecture_lib.course.errors import CourseError
+from lecture_lib.course.errors import CourseError, describe_error
 from lecture_lib.course.in_notebook import checks_switched_off
-from lecture_lib.course.judging import describe_error
-from lecture_lib.course.tasks import Task
+from lecture_lib.course.tasks import TableTask, Task
 from lecture_tools.notebooks import new_notebook, read_source
 from lecture_tools.runner import Marking
 
 ROLES = {
     "answer": re.compile(r"# Task: (\w+)"),
     "check": re.compile(r"""check\(["'](\w+)["']\)"""),
+    "probe": re.compile(r"# Probe: (\w+)"),
     "definition": re.compile(r"# Definition: (\w+)"),
 }
+AUTHORS_ONLY = ("probe", "definition")
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION.*?### END SOLUTION[^\n]*", re.M | re.S)
 HIDDEN = re.compile(r"\s*^### BEGIN HIDDEN TESTS(.*?)### END HIDDEN TESTS[^\n]*", re.M | re.S)
-ANY_MARKER = re.compile(r"#+ *(BEGIN|END) +(SOLUTION|HIDDEN)|\b(Value|Choice|Function)Task\(", re.I)
+ANY_MARKER = re.compile(
+    r"#+ *(BEGIN|END) +(SOLUTION|HIDDEN)|\b(Value|Choice|Function|Table)Task\(", re.I
+)
 
 
 def role_of(cell: NotebookNode) -> tuple[str, str]:
@@ -50,11 +55,12 @@ class Master:
         self._cells = [(cell, *role_of(cell)) for cell in read_source(file).cells]
         self.task_ids = list(dict.fromkeys(task for _, _, task in self._cells if task))
         for task_id in self.task_ids:
-            if [role for _, role, task in self._cells if task == task_id] != list(ROLES):
+            roles = [role for _, role, task in self._cells if task == task_id]
+            if roles not in (list(ROLES), ["answer", "check", "definition"]):
                 raise CourseError(
                     f"{file.name}: the task {task_id} needs three code cells, in this order and "
                     f'starting with `# Task: {task_id}`, `check("{task_id}")` and '
-                    f"`# Definition: {task_id}`."
+                    f"`# Definition: {task_id}`. A `# Probe:` cell goes before the last."
                 )
         self.hidden_tests = {
             task: "\n".join(HIDDEN.findall(cell.source))
@@ -75,24 +81,43 @@ class Master:
     def tasks(self) -> dict[str, tuple[Task, Any]]:
         """Each task's definition and solution. The hidden tests are tried on the solution too."""
         namespace: dict[str, Any] = {}
-        tasks = {}
+        tasks, probes = {}, {}
         for cell, role, task_id in self._cells:
             if cell.cell_type != "code":
                 continue
-            self._run(cell.source, namespace)
-            if role == "definition":
+            self._run(cell.source, {} if role == "probe" else namespace)
+            if role == "probe":
+                probes[task_id] = cell.source
+            elif role == "definition":
                 if not isinstance(namespace.get("task"), Task) or task_id not in namespace:
                     raise CourseError(
                         f"{self.file.name}: the answer cell must define `{task_id}`, "
                         "and the definition cell must set `task`."
                     )
-                tasks[task_id] = namespace.pop("task"), namespace[task_id]
+                if isinstance(task := namespace.pop("task"), TableTask):
+                    task = replace(task, probe=probes.get(task_id, ""))
+                self._require_shown(task.question, task_id)
+                tasks[task_id] = task, namespace[task_id]
         return tasks
 
+    def _require_shown(self, question: str, task_id: str) -> None:
+        """The first variant is the one that the exercise prints, so the two must not drift."""
+        shown = " ".join(
+            " ".join(c.source for c, role, _ in self._cells if role == "given").split()
+        )
+        for paragraph in re.split(r"\n\s*\n|```\w*", question):
+            if (words := " ".join(paragraph.split())) not in shown:
+                raise CourseError(
+                    f"{self.file.name}: with its first numbers, the question of {task_id} must "
+                    f"read as the exercise's text does. The text lacks: {words}"
+                )
+
     def _run(self, code: str, namespace: dict[str, Any]) -> None:
+        cell = f"<cell {hash(code)}>"
+        linecache.cache[cell] = len(code), None, code.splitlines(True), cell  # for `altered`
         try:
             with checks_switched_off(), redirect_stdout(io.StringIO()):
-                exec(code, namespace)
+                exec(compile(code, cell, "exec"), namespace)
         except Exception as error:
             raise CourseError(
                 f"{self.file.name}: the cell that starts with `{code.splitlines()[0]}` fails "
@@ -115,7 +140,7 @@ class Master:
         """The master with nbgrader's cell metadata, and its definitions folded away."""
         cells = []
         for cell, role, task_id in deepcopy(self._cells):
-            if role == "definition":
+            if role in AUTHORS_ONLY:
                 cell.metadata.jupyter = {"source_hidden": True}
             elif role != "given":
                 is_check = role == "check"
@@ -126,7 +151,7 @@ class Master:
                     "locked": is_check,
                     "solution": not is_check,
                 } | ({"points": self.tasks[task_id][0].points} if is_check else {})
-            if with_definitions or role != "definition":
+            if with_definitions or role not in AUTHORS_ONLY:
                 cells.append(cell)
         return new_notebook(cells)
 
@@ -146,7 +171,9 @@ class Master:
                     "in a `# Task:` cell, hidden tests in a check cell, each between both markers, "
                     "and a task's definition in a `# Definition:` cell."
                 )
-        return new_notebook(cells)
+        exercise = new_notebook(cells)
+        exercise.metadata.lecture.tasks = self.task_ids  # tells a later grader what was set
+        return exercise
 
     def _blank(self, source: str, task_id: str) -> str:
         def gap(region: re.Match[str]) -> str:

@@ -60,7 +60,8 @@ def new_notebook(cells: list[NotebookNode]) -> NotebookNode:
 
 def stamped(notebook: NotebookNode) -> NotebookNode:
     """The notebook with a hash of its cells, by which `was_edited` goes."""
-    notebook.metadata.lecture = {"cells_hash": _cells_hash(notebook)}
+    stamp = notebook.metadata.get("lecture", {})
+    notebook.metadata.lecture = stamp | {"cells_hash": _cells_hash(notebook)}
     return notebook
 
 

@@ -12,7 +12,8 @@ from nbformat import NotebookNode
 
 from lecture_lib.course.checks import Check
 from lecture_lib.course.errors import CourseError
-from lecture_lib.course.judging import BLANK, Judgement, judge, wrong
+from lecture_lib.course.judging import Judgement, judge, wrong
+from lecture_lib.course.observing import BLANK
 from lecture_tools.notebooks import sources
 from lecture_tools.process import Limits, Stopped, WorkerProcess
 
@@ -65,7 +66,7 @@ class Run:
     def judgements(self) -> list[Judgement]:
         """A judgement for each task, in order."""
         try:
-            return [self._mark(check) for check in self._marking.checks]
+            return [self._best(check) for check in self._marking.checks]
         except (TypeError, KeyError, AttributeError, IndexError, ValueError) as error:
             if isinstance(error, CourseError):
                 raise
@@ -113,9 +114,16 @@ class Run:
                 self._cut_at[number], self._problems[number] = worker.statement, str(stop)
         return self._worker
 
+    def _best(self, check: Check) -> Judgement:
+        """A right answer to any variant earns the points. Otherwise the last one tried speaks."""
+        tried = [self._mark(variant) for variant in check.family()]
+        passed = [judgement for judgement in tried if judgement.state == "passed"]
+        failed = [judgement for judgement in tried if judgement.state == "wrong"]
+        return (passed or failed[::-1] or tried)[0]
+
     def _mark(self, check: Check) -> Judgement:
         try:
-            outcomes = self._ask(self._ready(), do="observe", name=check.id, cases=check.cases)
+            outcomes = self._ask(self._ready(), do="observe", **check.trial)
             if BLANK in outcomes and (problem := self._problem_with(check.id)):
                 return wrong(check, f"its cell {problem}.")
             judgement = judge(check, outcomes)

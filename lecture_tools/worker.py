@@ -12,8 +12,9 @@ from typing import Any, TextIO
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from lecture_lib.course.errors import describe_error
 from lecture_lib.course.in_notebook import NotebookChecks, checks_switched_off
-from lecture_lib.course.judging import describe_error, observe
+from lecture_lib.course.observing import Outcome, observe
 
 
 class Shell(InteractiveShell):
@@ -41,8 +42,8 @@ class Worker:
         """Run a cell, or its first few statements, and return its error, if it has one."""
         return self._execute(code, statements, self._shell.user_ns)
 
-    def observe(self, name: str, cases: list[dict[str, Any]] | None) -> list[dict[str, Any]]:
-        return observe(name, cases, self._shell.user_ns)
+    def observe(self, **trial: Any) -> list[Outcome]:
+        return observe(self._shell.user_ns, **trial)
 
     def test(self, code: str) -> str:
         """Like `run`, but the names that the code sets don't outlast it."""

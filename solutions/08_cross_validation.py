@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Exercise 08. Cross-validation
 #
-# *20 minutes · goes with [lesson 08](../notebooks/08_cross_validation.ipynb)*
+# *30 minutes · goes with [lesson 08](../notebooks/08_cross_validation.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
 # below it.
@@ -27,7 +27,7 @@ check = load_checks("08_cross_validation")
 # %% [markdown]
 # ## Task 1. Unequal folds, by hand (1 point)
 #
-# Seven rows are split into three folds, of 3, 2 and 2 rows. The models make 3, 0 and 1 errors on
+# 7 rows are split into three folds, of 3, 2 and 2 rows. The models make 3, 0 and 1 errors on
 # them. Give a list of two numbers, to at least two decimals: the mean of the folds' error rates,
 # then the pooled error rate.
 
@@ -42,37 +42,65 @@ check("mean_and_pooled_error")
 
 # %%
 # Definition: mean_and_pooled_error
-from lecture_lib.course.tasks import ChoiceTask, FunctionTask, Mistake, ValueTask
-
-task = ValueTask(
-    points=1,
-    mistakes=[
-        Mistake(
-            "swaps them", [4 / 7, 0.5], "The mean over folds comes first, then the pooled rate."
-        ),
-        Mistake(
-            "averages twice",
-            [0.5, 0.5],
-            "The folds differ in size. Pooling counts every row alike.",
-        ),
-        Mistake("pools twice", [4 / 7, 4 / 7], "The mean counts every fold alike, large or small."),
-        Mistake(
-            "averages the counts",
-            [4 / 3, 4 / 7],
-            "Turn each fold's count into a rate, then average.",
-        ),
-    ],
-    also_right=[(0.5, 0.57)],
-    hints=["For the mean, work out three rates first. For pooling, work out just one."],
+from lecture_lib.course.tasks import (
+    ChoiceTask,
+    FunctionTask,
+    Mistake,
+    Pitfall,
+    TableTask,
+    ValueTask,
+    altered,
+    with_variants,
 )
+
+
+def unequal_folds(rows, errors):
+    (m1, m2, m3), (a1, a2, a3) = rows, errors
+    mean, pooled = np.mean(np.divide(errors, rows)), sum(errors) / sum(rows)
+    return ValueTask(
+        points=1,
+        question=f"{sum(rows)} rows are split into three folds, of {m1}, {m2} and {m3} rows. The "
+        f"models make {a1}, {a2} and {a3} errors on them. Give a list of two numbers, to at least "
+        "two decimals: the mean of the folds' error rates, then the pooled error rate.",
+        answer=[mean, pooled],
+        worked=f"The mean counts every fold alike: ({a1}/{m1} + {a2}/{m2} + {a3}/{m3}) / 3 = "
+        f"{mean:.3f}. Pooling counts every row alike: {sum(errors)}/{sum(rows)} = {pooled:.3f}.",
+        mistakes=[
+            Mistake("swaps them", [pooled, mean], "The mean over folds comes first."),
+            Mistake(
+                "averages twice",
+                [mean, mean],
+                "The folds differ in size. Pooling counts every row alike.",
+            ),
+            Mistake(
+                "pools twice", [pooled, pooled], "The mean counts every fold alike, large or small."
+            ),
+            Mistake(
+                "averages the counts",
+                [np.mean(errors), pooled],
+                "Turn each fold's count into a rate, then average.",
+            ),
+            Mistake("gives accuracies", [1 - mean, 1 - pooled], "Those are accuracies."),
+        ],
+        also_right=[np.round([mean, pooled], 2)],
+        hints=["For the mean, work out three rates first. For pooling, work out just one."],
+    )
+
+
+def draw_folds(rng):
+    rows = sorted(rng.integers(2, 7, size=3).tolist(), reverse=True)
+    return {"rows": rows, "errors": [int(rng.integers(m + 1)) for m in rows]}
+
+
+task = with_variants(unequal_folds, {"rows": [3, 2, 2], "errors": [3, 0, 1]}, draw_folds)
 
 # %% [markdown]
 # ## Task 2. Cross-validate by yourself (3 points)
 #
 # The simplest model for numbers predicts the mean of its training targets, whatever the row. Write
-# `cross_validate_mean(y, fold)` with NumPy alone. `y` is an array of numbers, and `fold` is an
-# array of the same length with each row's fold: 0, 1, ..., k − 1. Return the k mean squared errors
-# of this model, as a list or an array, in the order of the folds' numbers.
+# `cross_validate_mean(y, fold)`, with a loop of your own over the folds. `y` is an array of
+# numbers, and `fold` is an array of the same length with each row's fold: 0, 1, ..., k − 1. Return
+# the k mean squared errors of this model, as a list or an array, in the order 0, 1, ....
 
 
 # %%
@@ -91,9 +119,13 @@ assert np.allclose(
 )
 ### END HIDDEN TESTS
 
-
 # %%
 # Definition: cross_validate_mean
+from sklearn.model_selection import cross_val_predict, cross_validate
+
+from lecture_lib.resampling import evaluate
+
+
 def errors_of(guess, power=2):
     return lambda y, f: [np.mean(abs(y[f == i] - guess(y, f, i)) ** power) for i in np.unique(f)]
 
@@ -105,8 +137,8 @@ task = FunctionTask(
         {"y": np.array([0.0, 2.0, 4.0, 10.0]), "fold": np.array([1, 0, 2, 1])},
     ],
     random_case=lambda rng: {
-        "y": rng.integers(10, size=7).astype(float),
-        "fold": rng.permutation(np.arange(7) % rng.integers(2, 5)),
+        "y": rng.integers(10, size=6).astype(float),
+        "fold": rng.permutation(np.arange(6) % rng.integers(2, 5)),
     },
     mistakes=[
         Mistake(
@@ -125,11 +157,35 @@ task = FunctionTask(
             "Those are mean absolute errors. Square the differences.",
         ),
         Mistake(
+            "takes the root",
+            altered(cross_validate_mean, "** 2)", "** 2) ** 0.5"),
+            "Those are the roots of the mean squared errors.",
+        ),
+        Mistake(
+            "adds the squares up",
+            altered(cross_validate_mean, "np.mean(", "np.sum("),
+            "Those are sums of squared errors. Divide each by its fold's number of rows.",
+        ),
+        Mistake(
+            "misses the last fold",
+            altered(cross_validate_mean, "max() + 1", "max()"),
+            "The last fold is missing. `range(k)` stops before k.",
+        ),
+        Mistake(
             "returns one number",
             lambda y, f: np.mean(cross_validate_mean(y, f)),
             "That is the mean over the folds. Return each fold's own error.",
         ),
     ],
+    pitfalls=[
+        Pitfall(
+            "assumes equal folds",
+            lambda y, f: len(set(np.bincount(f))) > 1,
+            "the folds differ in size",
+            "Each fold's error is a mean over that fold's own rows.",
+        )
+    ],
+    refuses=[cross_validate, cross_val_predict, evaluate],
     also_right=[errors_of(lambda y, f, i: (y.sum() - y[f == i].sum()) / np.sum(f != i))],
     hints=[
         "For fold i, `fold == i` marks the test rows and `fold != i` the training rows.",
@@ -156,26 +212,52 @@ left_out_baseline = [0, 31 / 81]
 # %%
 check("left_out_baseline")
 
+
 # %%
 # Definition: left_out_baseline
-task = ValueTask(
-    points=2,
-    mistakes=[
-        Mistake(
-            "leaves nothing out",
-            [30 / 80, 31 / 81],
-            "That is the baseline trained on all rows. Which class leads once an A is taken out?",
-        ),
-        Mistake(
-            "forgets the tie",
-            [0, 0],
-            "With the extra row, count the classes again after leaving out an A. Who wins a tie?",
-        ),
-        Mistake("gives errors", [1, 50 / 81], "Those are error rates. The task asks for accuracy."),
-    ],
-    also_right=[[0.0, 0.38]],
-    hints=["There are only three cases: the row that is left out is an A, a B or a C."],
-)
+def tied_species(tied, rest):
+    m, right = 2 * tied + rest, (tied + 1) / (2 * tied + rest + 1)
+    return ValueTask(
+        points=2,
+        question=f"There are {tied} rows of species A, {tied} of species B and {rest} of species "
+        "C. What accuracy does leave-one-out give the majority baseline? And what if you add one "
+        "more row of A? Give a list of the two accuracies, to at least two decimals. When classes "
+        "tie, the baseline names the first in the alphabet.",
+        answer=[0, right],
+        worked="Leaving out an A makes B the majority, and the other way round. C is never named. "
+        "So every row is misnamed, and the accuracy is 0. With the extra row, leaving out an A "
+        f"makes a tie at {tied}, which goes to A. Leaving out a B or a C leaves A ahead. So just "
+        f"the A's are right: {tied + 1}/{m + 1} = {right:.3f}.",
+        tolerance=0.003,  # at 0.005, 31/80 would pass for 31/81
+        mistakes=[
+            Mistake(
+                "leaves nothing out",
+                [tied / m, right],
+                "That is the baseline trained on all rows. Who leads once an A is taken out?",
+            ),
+            Mistake(
+                "forgets the tie",
+                [0, 0],
+                "With the extra row, count again after leaving out an A. Who wins a tie?",
+            ),
+            Mistake(
+                "does not count the extra row",
+                [0, (tied + 1) / m],
+                "With the extra row, how many rows get tested?",
+            ),
+            Mistake("gives errors", [1, 1 - right], "Those are error rates, not accuracies."),
+        ],
+        also_right=[[0, round(right, 2)]],
+        hints=["There are only three cases: the row that is left out is an A, a B or a C."],
+    )
+
+
+def draw_species(rng):
+    tied = int(rng.integers(5, 21))
+    return {"tied": tied, "rest": int(rng.integers(2, tied - 1))}
+
+
+task = with_variants(tied_species, {"tied": 30, "rest": 20}, draw_species)
 
 # %% [markdown]
 # ## Task 4. Which model goes into use? (1 point)
@@ -211,4 +293,138 @@ task = ChoiceTask(
         "d": "That is a training error. What did you run the cross-validation for?",
     },
     hints=["Does cross-validation judge one fitted model, or the way of fitting it?"],
+)
+
+# %% [markdown]
+# ## Task 5. Mines or rocks? (3 points)
+#
+# Each row of the `sonar` table is the echo of a metal cylinder or of a rock, measured in 60 bands
+# of frequency. Can logistic regression tell them apart? Write `beside_the_baseline(X, y, folds)`
+# with scikit-learn. `X` is a DataFrame of numbers, `y` is a Series of classes, and `folds` is a
+# splitter such as the one below. Return two mean **error rates** over those folds:
+#
+# 1. that of `LogisticRegression()` on attributes that a `StandardScaler()` has rescaled;
+# 2. that of the majority baseline.
+#
+# The scaler learns each attribute's mean and spread, so it belongs to the model, and must be fitted
+# afresh in each fold. `make_pipeline(first, second)` joins two steps into one model that does so.
+
+# %%
+from sklearn.dummy import DummyClassifier
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lecture_lib import datasets
+
+sonar = datasets.load("sonar")
+five_folds = StratifiedKFold(5, shuffle=True, random_state=0)
+sonar  # try your function in a new cell: beside_the_baseline(sonar.X, sonar.y, five_folds)
+
+
+# %%
+# Task: beside_the_baseline
+def beside_the_baseline(X, y, folds):
+    ### BEGIN SOLUTION
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    baseline = DummyClassifier(strategy="most_frequent")
+    return [1 - cross_val_score(each, X, y, cv=folds).mean() for each in (model, baseline)]
+    ### END SOLUTION
+
+
+# %%
+check("beside_the_baseline")
+### BEGIN HIDDEN TESTS
+wine = datasets.load("wine")
+errors = list(beside_the_baseline(wine.X, wine.y, StratifiedKFold(2)))
+assert errors[0] < 0.06 and np.isclose(errors[1], 107 / 178, atol=1e-3)
+### END HIDDEN TESTS
+
+# %%
+# Probe: beside_the_baseline
+from sklearn.model_selection import StratifiedKFold
+
+from lecture_lib import datasets
+from lecture_lib.course.watching import watching
+
+
+def probe(answer, table, k):
+    data = datasets.load(table)
+    with watching(data.X) as watch:
+        result = answer(data.X, data.y, StratifiedKFold(k, shuffle=True, random_state=0))
+    watch.require_honest_test()
+    return result
+
+
+# %%
+# Definition: beside_the_baseline
+def errors_with(model=None, baseline=None, cv=None, summary=lambda scores: 1 - scores.mean()):
+    models = (
+        model or make_pipeline(StandardScaler(), LogisticRegression()),
+        baseline or DummyClassifier(),
+    )
+    return lambda X, y, folds: [summary(cross_val_score(m, X, y, cv=cv or folds)) for m in models]
+
+
+def fold_by_fold(X, y, folds):
+    errors = []
+    for train, test in folds.split(X, y):
+        scaler = StandardScaler().fit(X.iloc[train])
+        model = LogisticRegression().fit(scaler.transform(X.iloc[train]), y.iloc[train])
+        guesses = model.predict(scaler.transform(X.iloc[test])), y.iloc[train].mode()[0]
+        errors.append([np.mean(y.iloc[test] != guess) for guess in guesses])
+    return np.mean(errors, axis=0)
+
+
+def without_folds(X, y, folds):
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X, y)
+    return 1 - model.score(X, y), 1 - y.value_counts(normalize=True).max()
+
+
+task = TableTask(
+    points=3,
+    cases={
+        "sonar with five folds": {"table": "sonar", "k": 5},
+        "ionosphere with three folds": {"table": "ionosphere", "k": 3},
+    },
+    tolerance=0.003,  # a pooled rate passes too, and one more wrong row of sonar does not
+    mistakes=[
+        Mistake(
+            "gives accuracies",
+            errors_with(summary=np.mean),
+            "Those are accuracies, which is what `cross_val_score` reports for a classifier.",
+        ),
+        Mistake(
+            "makes other folds",
+            errors_with(cv=5),
+            "That makes five folds of its own, without shuffling. Pass `cv=folds`.",
+        ),
+        Mistake(
+            "does not rescale",
+            errors_with(model=LogisticRegression()),
+            "That is logistic regression on the raw attributes. Put the scaler in front of it.",
+        ),
+        Mistake(
+            "does not average",
+            errors_with(summary=lambda scores: 1 - scores),
+            "Those are the single folds' error rates. Return each model's mean.",
+        ),
+    ],
+    caught=[
+        (
+            "fits on test rows",
+            lambda X, y, folds: beside_the_baseline(StandardScaler().fit_transform(X), y, folds),
+        ),
+        ("fits on test rows", altered(fold_by_fold, "predict(scaler.", "predict(scaler.fit_")),
+        ("tests on training rows", without_folds),
+    ],
+    also_right=[fold_by_fold],
+    afterwards="On sonar the model errs on about a quarter of the rows, and the baseline on nearly "
+    "half. Only with the second number does the first mean anything.",
+    hints=[
+        "`cross_val_score(model, X, y, cv=folds)` gives one accuracy for each fold.",
+        "The model is `make_pipeline(StandardScaler(), LogisticRegression())`. The lesson has the "
+        "baseline under *Where it misleads*.",
+    ],
 )

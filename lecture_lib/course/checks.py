@@ -1,13 +1,14 @@
 """What each task's check expects, and the file in exercises/checks/ that stores it."""
 
 import json
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from lecture_lib.course.errors import CourseError
 
-FORMAT = 1
+FORMAT = 2  # format 1 has some of its fields, with the same meanings
 
 
 @dataclass(frozen=True)
@@ -24,21 +25,55 @@ class Check:
     options: dict[str, str] | None = None
     tolerance: float = 0
     has_hidden_tests: bool = False
+    optional: bool = False
+    expects_frame: bool = False
+    pitfalls: list[dict[str, Any]] = field(default_factory=list)  # name, where, message, cases
+    refuses: list[str] = field(default_factory=list)  # such as "sklearn.precision_score"
+    probe: str = ""  # code that tries the answer on a case, in place of a plain call
+    labels: list[str] = field(default_factory=list)  # the probe's cases, in words
+    afterwards: str = ""
+    question: str = ""
+    worked: str = ""
+    variants: list[dict[str, Any]] = field(default_factory=list)  # the fields that differ
 
     @property
     def title(self) -> str:
         return f"Task {self.number} ({self.id})"
 
+    @property
+    def trial(self) -> dict[str, Any]:
+        """The arguments of `observe`. They hold no result, so they may enter the sandbox."""
+        return {"name": self.id, "cases": self.cases, "probe": self.probe, "refuses": self.refuses}
+
+    def family(self) -> list["Check"]:
+        """This check, then its variants. Each has an answer of its own name: x, x_v2, x_v3."""
+        others = enumerate(self.variants, start=2)
+        return [self, *(replace(self, id=f"{self.id}_v{n}", variants=[], **v) for n, v in others)]
+
+
+def task_of(name: str) -> str:
+    """The id of the task that an answer's name belongs to."""
+    return re.sub(r"_v\d+$", "", name)
+
 
 def checks_as_json(checks: list[Check]) -> str:
     """The text of an exercise's checks file, a task a line."""
-    tasks = ",\n".join(json.dumps(vars(check), ensure_ascii=False) for check in checks)
+    unset = vars(Check("", -1, -1, [""], []))
+    stored = [{name: v for name, v in vars(c).items() if v != unset[name]} for c in checks]
+    tasks = ",\n".join(json.dumps(task, ensure_ascii=False) for task in stored)
     return f'{{"format": {FORMAT}, "tasks": [\n{tasks}\n]}}\n'
 
 
+class NewerFormat(CourseError):
+    """A checks file that is whole, but was written by a later release."""
+
+
 def read_checks(file: Path) -> list[Check]:
-    """The checks in a file that `checks_as_json` wrote."""
+    """The checks in a file that `checks_as_json` wrote, in this release or an earlier one."""
     try:
-        return [Check(**task) for task in json.loads(file.read_bytes())["tasks"]]
+        stored = json.loads(file.read_bytes())
+        if stored["format"] <= FORMAT:
+            return [Check(**task) for task in stored["tasks"]]
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise CourseError(f"{file} is missing or damaged. Run `lecture copy`.") from error
+    raise NewerFormat(f"{file} comes from a later release. Update the course's package.")

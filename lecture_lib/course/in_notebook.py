@@ -1,18 +1,22 @@
-"""`check` and `check.hint`, as a learner uses them in an exercise."""
+"""`check`, as a learner uses it in an exercise."""
 
+import builtins
 import inspect
 import textwrap
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, wraps
 from pathlib import Path
+from typing import Any
 
-from lecture_lib.course.checks import Check, read_checks
-from lecture_lib.course.judging import judge, observe
+from lecture_lib.course.checks import Check, read_checks, task_of
+from lecture_lib.course.judging import Judgement, judge
+from lecture_lib.course.observing import observe
 
 _switched_on = ContextVar("checks are switched on", default=True)
+Namespace = dict[str, Any]
 
 
 def _wrapped(text: str) -> str:
@@ -28,6 +32,23 @@ class Feedback(AssertionError):
         return _wrapped(str(self)).splitlines()
 
 
+class Markdown:
+    """Text that a notebook shows with its formulas and links, and a terminal as it is."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_markdown_(self) -> str:
+        return self.text
+
+
+def _show(*paragraphs: str) -> None:
+    getattr(builtins, "display", print)(Markdown("\n\n".join(paragraphs)))
+
+
 @contextmanager
 def checks_switched_off() -> Iterator[None]:
     """For the build and the grader, which run a notebook's cells but do their own checking."""
@@ -38,44 +59,104 @@ def checks_switched_off() -> Iterator[None]:
         _switched_on.reset(token)
 
 
+def _by_name(method: Callable[[Any, Check, Namespace], None]) -> Callable[[Any, str], None]:
+    """The learner gives a task's name. The method gets its check, and the notebook's variables."""
+
+    def called(self: "NotebookChecks", task: str) -> None:
+        if _switched_on.get():
+            method(self, self._find(task), inspect.currentframe().f_back.f_globals)  # type: ignore[union-attr]
+
+    return wraps(method, assigned=["__name__", "__doc__"])(called)
+
+
 class NotebookChecks:
     """The checks of one exercise."""
 
-    def __init__(self, checks: list[Check]) -> None:
-        self._checks = {check.id: check for check in checks}
+    def __init__(self, checks: list[Check], exercise: str = "") -> None:
+        self._exercise = exercise
+        self._families = {check.id: check.family() for check in checks}
         self._hints_seen: Counter[str] = Counter()
+        self._tries: Counter[str] = Counter()
+        self._given_up: set[str] = set()
 
-    def __call__(self, task: str) -> None:
-        """Check the variable or function that is named `task`."""
-        if not _switched_on.get():
-            return
-        check = self._find(task)
-        notebook = inspect.currentframe().f_back.f_globals  # type: ignore[union-attr]
-        judgement = judge(check, observe(task, check.cases, notebook))
-        if judgement.state != "passed":
+    @_by_name
+    def __call__(self, check: Check, notebook: Namespace) -> None:
+        """Check the variable or function that has the task's name."""
+        if check.id not in notebook:
             raise Feedback(
-                f'{judgement.message}\nFor a hint, run check.hint("{task}") in a new cell.'
+                f"○ {check.title}: Python does not know `{check.id}` yet. If your answer is "
+                "written above, run its cell. After a restart, choose Run → Run All Above "
+                "Selected Cell."
             )
+        judgement = judge(check, observe(notebook, **check.trial))
+        if judgement.state != "passed":
+            raise Feedback("\n".join([judgement.message, *self._ways_on(check, judgement)]))
         print(_wrapped(judgement.message))
         if check.has_hidden_tests:
             print("If a teacher grades this, hidden tests on other inputs are still to come.")
 
-    def hint(self, task: str) -> None:
+    def _ways_on(self, check: Check, judgement: Judgement) -> Iterator[str]:
+        self._tries[check.id] += judgement.state == "wrong"
+        again = self._tries[check.id] > 1
+        if judgement.reveal:
+            yield judgement.reveal if again else "Check again to see this case's right result."
+        yield f'For a hint, run check.hint("{check.id}") in a new cell.'
+        if again and check.worked:
+            yield f'To give up and see it worked out, run check.solution("{check.id}").'
+
+    @_by_name
+    def hint(self, check: Check, notebook: Namespace) -> None:
         """Show one more hint each time."""
-        if not _switched_on.get():
-            return
-        hints = self._find(task).hints
-        self._hints_seen[task] += 1
-        for number, hint in enumerate(hints[: self._hints_seen[task]], start=1):
+        self._hints_seen[check.id] += 1
+        seen, hints = self._hints_seen[check.id], check.hints
+        for number, hint in enumerate(hints[:seen], start=1):
             print(_wrapped(f"Hint {number} of {len(hints)}: {hint}"))
-        more = self._hints_seen[task] < len(hints)
+        more = seen < len(hints)
         print("Run this again for the next hint." if more else "There are no more hints.")
 
+    @_by_name
+    def another(self, check: Check, notebook: Namespace) -> None:
+        """Show a new question of this kind: the next one that is neither answered nor given up."""
+        family = self._families[task_of(check.id)]
+        if len(family) == 1:
+            why = "A function has to work for any numbers." if check.cases else ""
+            print(f"{check.title} has no other version. {why}".strip())
+            return
+        later = family[[other.id for other in family].index(check.id) + 1 :]
+        done = self._given_up | {name for name, value in notebook.items() if value is not ...}
+        if not (fresh := [other for other in later if other.id not in done]):
+            print(f"That was the last of the {len(family)} versions of task {check.number}.")
+            return
+        name = fresh[0].id
+        _show(
+            f"**Task {check.number}, version {name.rpartition('_v')[2]}.**",
+            fresh[0].question,
+            "Answer it in a new cell. A right answer to any version earns the task's points.",
+            f'```python\n{name} = ...\ncheck("{name}")\n```',
+        )
+
+    @_by_name
+    def solution(self, check: Check, notebook: Namespace) -> None:
+        """Give up on a question, and see it worked out."""
+        if not check.worked:
+            print(
+                _wrapped(
+                    f"The worked answer is in solutions/{self._exercise}.ipynb, unless a teacher "
+                    "has left that folder out."
+                )
+            )
+            return
+        self._given_up.add(check.id)
+        more = check.id != self._families[task_of(check.id)][-1].id
+        onward = [f'Now try one by yourself: `check.another("{check.id}")`.'] * more
+        _show(f"**{check.title}.**", check.question, "**Worked out.**", check.worked, *onward)
+
     def _find(self, task: str) -> Check:
-        if not isinstance(task, str) or task not in self._checks:
-            names = ", ".join(f'"{name}"' for name in self._checks)
-            raise Feedback(f"Give the name of a task, in quotes: one of {names}.")
-        return self._checks[task]
+        for check in self._families.get(task_of(task), []) if isinstance(task, str) else []:
+            if check.id == task:
+                return check
+        names = ", ".join(f'"{name}"' for name in self._families)
+        raise Feedback(f"Give the name of a task, in quotes: one of {names}.")
 
 
 @cache  # so that running the first cell again after a chdir does no harm
@@ -91,4 +172,5 @@ def _checks_file(exercise: str) -> Path:
 
 def load_checks(exercise: str) -> NotebookChecks:
     """The `check` of an exercise, from the checks folder beside the notebook."""
-    return NotebookChecks(read_checks(_checks_file(exercise)) if _switched_on.get() else [])
+    checks = read_checks(_checks_file(exercise)) if _switched_on.get() else []
+    return NotebookChecks(checks, exercise)

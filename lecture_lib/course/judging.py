@@ -1,69 +1,26 @@
-"""Checking an answer: `observe` runs it, and `judge` compares what it did.
+"""Comparing what an answer did with what the solution and each known mistake do."""
 
-The two are apart so that the grader can observe inside its sandbox and judge outside it.
-"""
-
-import io
 import math
-import traceback
-import warnings
-from collections.abc import Callable, Mapping
-from contextlib import redirect_stderr, redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from lecture_lib.course.checks import Check
-from lecture_lib.course.values import kind_of, plain, same, shown, unpack
+from lecture_lib.course.diagnosis import diagnose
+from lecture_lib.course.observing import BLANK, Outcome
+from lecture_lib.course.values import same, shown
 from lecture_lib.wording import counted
 
 LONGEST_MESSAGE = 2000
 
-# What an answer did on one case: {"value": ...}, {"error": "..."} or {"blank": True}.
-Outcome = dict[str, Any]
-BLANK: Outcome = {"blank": True}
-
 
 @dataclass(frozen=True)
 class Judgement:
-    """How an answer did. `mistake` is the name of the known mistake that it made, if any."""
+    """How an answer did. `mistake` names its mistake, and `reveal` is kept for a second try."""
 
     state: Literal["passed", "wrong", "unanswered"]
     message: str
     mistake: str = ""
-
-
-def describe_error(error: BaseException) -> str:
-    """An exception in one line."""
-    return f"{type(error).__name__}: {error}".splitlines()[0][:200].rstrip(": .")
-
-
-def _outcome(compute: Callable[..., Any], **arguments: Any) -> Outcome:
-    try:
-        result = compute(**arguments)
-        if result is ... or (isinstance(result, list | tuple) and any(r is ... for r in result)):
-            return BLANK
-        return {"value": plain(result)}
-    except NotImplementedError:
-        return BLANK
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)[1:]
-        line = next((f.line for f in frames if f.filename != __file__), None)
-        return {"error": describe_error(error) + (f", at `{line}`" if line else "")}
-
-
-def observe(name: str, cases: list[dict[str, Any]] | None, namespace: Mapping) -> list[Outcome]:
-    """What the answer called `name` is, or what it returns on each case."""
-    answer = namespace.get(name, ...)
-    if cases is None or answer is ...:
-        return [_outcome(lambda: answer)]
-
-    def call(case: dict[str, Any]) -> Any:
-        return answer(*map(unpack, case.values()))
-
-    silence = io.StringIO()
-    with redirect_stdout(silence), redirect_stderr(silence), warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        return [_outcome(call, case=case) for case in cases]
+    reveal: str = ""
 
 
 def judge(check: Check, outcomes: list[Outcome]) -> Judgement:
@@ -75,20 +32,27 @@ def judge(check: Check, outcomes: list[Outcome]) -> Judgement:
         )
     if check.options is not None:
         return _judge_choice(check, check.options, outcomes[0])
+    for case, outcome in enumerate(outcomes):
+        if "fault" in outcome:
+            where = f"on {check.labels[case]}, " if check.labels else ""
+            return wrong(check, f"{where}{outcome['message']}", str(outcome["fault"])[:100])
     failed = [
         i
         for i, (outcome, expected) in enumerate(zip(outcomes, check.expected, strict=True))
         if not _agree(outcome, {"value": expected}, check.tolerance)
     ]
     if not failed:
-        return _passed(check)
+        return _passed(check, check.afterwards)
     mistake, explained = _closest_mistake(check, outcomes, failed)
     if mistake:
         said = f"{_what_happened(check, explained[0], outcomes)} {mistake['message']}"
         return wrong(check, said, mistake["name"])
-    first = failed[0]
-    advice = _general_advice(check, outcomes[first], check.expected[first])
-    return wrong(check, f"{_what_happened(check, first, outcomes)} {advice}".strip())
+    name, advice = diagnose(check, outcomes, failed)
+    judgement = wrong(check, f"{_what_happened(check, failed[0], outcomes)} {advice}".strip(), name)
+    if check.cases is None:
+        return judgement
+    right = _shown(check.expected[failed[0]], check.expects_frame)
+    return replace(judgement, reveal=f"The right result for this case is {right}.")
 
 
 def wrong(check: Check, said: str, mistake: str = "") -> Judgement:
@@ -101,7 +65,7 @@ def out_of(points: float, possible: float) -> str:
     return f"{round(points, 4):g} of {counted(round(possible, 4), 'point')}"
 
 
-def _passed(check: Check, why: str = "") -> Judgement:
+def _passed(check: Check, why: str) -> Judgement:
     points = out_of(check.points, check.points)
     return Judgement("passed", f"✓ {check.title}: {points}. {why}".strip())
 
@@ -111,7 +75,7 @@ def _judge_choice(check: Check, options: dict[str, str], outcome: Outcome) -> Ju
     if picked not in options:
         return wrong(check, f"answer with one letter in quotes: {', '.join(map(repr, options))}.")
     if picked == check.expected[0]:
-        return _passed(check, options[picked])
+        return _passed(check, f"{options[picked]} {check.afterwards}")
     return wrong(check, f"you chose ({picked}). {options[picked]}", f"option ({picked})")
 
 
@@ -123,7 +87,8 @@ def _agree(one: Outcome, other: Outcome, tolerance: float) -> bool:
 
 def _is_ordinary(outcome: Outcome) -> bool:
     value = outcome.get("value", math.nan)
-    return not isinstance(value, float) or math.isfinite(value)
+    entries = value if isinstance(value, list) else [value]
+    return all(not isinstance(entry, float) or math.isfinite(entry) for entry in entries)
 
 
 def _closest_mistake(
@@ -148,32 +113,17 @@ def _closest_mistake(
     return best, best_explained
 
 
+def _shown(value: Any, frame: bool) -> str:
+    return shown({"$frame": value} if frame else value)
+
+
 def _what_happened(check: Check, case: int, outcomes: list[Outcome]) -> str:
     outcome = outcomes[case]
+    result = _shown(outcome.get("value"), "frame" in outcome)
     if check.cases is None:
-        return f"you answered {shown(outcome.get('value'))}."
+        return f"you answered {result}." if "value" in outcome else f"{outcome['error']}."
     given = ", ".join(f"{name}={shown(value)}" for name, value in check.cases[case].items())
+    where = f"on {check.labels[case]}," if check.labels else f"for {given}"
     if "error" in outcome:
-        return f"for {given} your function raised {outcome['error']}."
-    return f"for {given} you returned {shown(outcome['value'])}."
-
-
-def _general_advice(check: Check, outcome: Outcome, expected: Any) -> str:
-    if "error" in outcome:
-        return ""
-    value = outcome["value"]
-    if value is None and check.cases is not None:
-        return "Is a `return` missing? Printing a result does not return it."
-    if kind_of(value) != kind_of(expected):
-        return f"That is {kind_of(value)}, and the task asks for {kind_of(expected)}."
-    if isinstance(expected, float) and 0 < expected <= 1 < value:
-        slack = max(check.tolerance, 1e-6)
-        if same(value / 100, expected, slack):
-            return "That looks like a percentage. Give a share between 0 and 1."
-    if isinstance(expected, float) and same(value, expected, max(2 * check.tolerance, 0.005)):
-        return "That is close, but not close enough. Did you round too much, or too early?"
-    if isinstance(expected, list) and sorted(map(shown, value)) == sorted(map(shown, expected)):
-        return "Those are the right entries, in the wrong order."
-    if check.cases is None:
-        return "That is not it. Go through the steps once more."
-    return "That is not right. Work this case on paper, and compare."
+        return f"{where} your function raised {outcome['error']}."
+    return f"{where} {'your code gave' if check.labels else 'you returned'} {result}."

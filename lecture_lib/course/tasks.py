@@ -1,18 +1,24 @@
 """How an author says what a task checks. docs/authoring.md has an example of each kind."""
 
+import inspect
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from lecture_lib.course.checks import Check
 from lecture_lib.course.errors import CourseError
-from lecture_lib.course.judging import Outcome, judge, observe
-from lecture_lib.course.values import pack
+from lecture_lib.course.judging import judge
+from lecture_lib.course.observing import Outcome, observe, short_name
+from lecture_lib.course.values import pack, same, unpack
 
 RANDOM_CASES = 20
+MORE_VARIANTS = 9
+MOST_DRAWS = 300
+VARYING = ("question", "worked", "afterwards", "hints", "expected", "mistakes", "options")
 
 
 @dataclass(frozen=True)
@@ -24,14 +30,44 @@ class Mistake:
     message: str
 
 
+def altered(function: Callable[..., Any], *edits: str) -> Callable[..., Any]:
+    """A copy of a function with its source edited: the old text, the new, the next old, and so on.
+
+    Most mistakes are the solution with one thing changed. A recursive copy calls itself.
+    """
+    source = inspect.getsource(function)
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        if old not in source:
+            raise CourseError(f"{function.__name__} has no `{old}` to alter")
+        source = source.replace(old, new)
+    exec(source, names := dict(function.__globals__))
+    return names[function.__name__]
+
+
+@dataclass(frozen=True)
+class Pitfall:
+    """A kind of case, such as one with ties. It names any mistake that shows only on those."""
+
+    name: str
+    applies: Callable[..., Any]  # takes the answer's own arguments
+    where: str  # goes on from "Your function goes wrong only where"
+    message: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Task:
-    """What all kinds of task have."""
+    """What all kinds of task have. The last four fields are for `with_variants`."""
 
     points: float
+    optional: bool = False
     hints: Sequence[str] = ()
     mistakes: Sequence[Mistake] = ()
     also_right: Sequence[Any] = ()
+    afterwards: str = ""
+    question: str = ""
+    answer: Any = None
+    worked: str = ""
+    another: Callable[[np.random.Generator], "Task"] | None = None
 
     def _settings(self, task_id: str) -> dict[str, Any]:
         """The fields of the `Check` that are particular to this kind of task."""
@@ -39,31 +75,81 @@ class Task:
 
     def derive(self, task_id: str, number: int, solution: Any) -> Check:
         """The check for this task, once it has been shown to tell the known answers apart."""
-        check = Check(task_id, number, self.points, list(self.hints), [], **self._settings(task_id))
-
-        def outcomes_of(answer: Any) -> list[Outcome]:
-            outcomes = observe(task_id, check.cases, {task_id: answer})
-            # An error's wording changes between versions, and may quote the code.
-            return [{"error": o["error"].split(":")[0]} if "error" in o else o for o in outcomes]
-
-        right = observe(task_id, check.cases, {task_id: solution})
-        if problems := [o.get("error", "it is blank") for o in right if "value" not in o]:
-            raise CourseError(f"The solution of {task_id} fails: {problems[0]}.")
-        mistakes: list[dict[str, Any]] = [
-            {"name": m.name, "message": m.message, "outcomes": outcomes_of(m.answer)}
-            for m in self.mistakes
-        ]
-        check = replace(check, expected=[o["value"] for o in right], mistakes=mistakes)
-        for answer in (solution, *self.also_right):
-            if (judgement := judge(check, outcomes_of(answer))).state != "passed":
+        shared = {name: getattr(self, name) for name in ("optional", "afterwards", "worked")}
+        check = Check(task_id, number, self.points, list(self.hints), [], question=self.question)
+        check = replace(check, **shared, **self._settings(task_id))
+        right = observe({task_id: solution}, **check.trial)
+        if problems := [o for o in right if "value" not in o]:
+            problem = problems[0].get("error") or problems[0].get("message", "it is blank")
+            raise CourseError(f"The solution of {task_id} fails: {problem}.")
+        check = replace(
+            check,
+            expected=[outcome["value"] for outcome in right],
+            expects_frame="frame" in right[0],
+            mistakes=[
+                {"name": m.name, "message": m.message, "outcomes": _outcomes_of(check, m.answer)}
+                for m in self.mistakes
+            ],
+        )
+        for answer in [*self.also_right, *([] if self.answer is None else [self.answer])]:
+            judgement = judge(check, observe({task_id: answer}, **check.trial))
+            if judgement.state != "passed":
                 raise CourseError(f"A right answer is refused. {judgement.message}")
-        for mistake in mistakes:
-            if judge(check, mistake["outcomes"]).mistake != mistake["name"]:
-                raise CourseError(
-                    f"{task_id} can't tell the mistake {mistake['name']!r} from the solution or "
-                    "from another mistake. Add a case on which they differ."
-                )
-        return check
+        _require_apart(check)
+        others = islice(self._variants(check), MORE_VARIANTS)
+        return replace(check, variants=[_differences(other, check) for other in others])
+
+    def _variants(self, first: Check) -> Iterator[Check]:
+        """Draws whose mistakes stay apart even when rounded, and that no earlier answer fits."""
+        rng, drawn = np.random.default_rng(zlib.crc32(first.id.encode())), [first]
+        for _ in range(MOST_DRAWS if self.another else 0):
+            task = self.another(rng)  # type: ignore[misc]
+            if any(task.question == earlier.question for earlier in drawn):
+                continue
+            try:
+                check = task.derive(first.id, first.number, task.answer)
+                _require_apart(wider := replace(check, tolerance=2 * check.tolerance))
+            except CourseError:
+                continue
+            repeats = (
+                same(c.expected, check.expected, wider.tolerance) for c in (first, drawn[-1])
+            )
+            if check.options or not any(repeats):
+                drawn.append(check)
+                yield check
+
+
+def _outcomes_of(check: Check, answer: Any) -> list[Outcome]:
+    """What an answer does, without an error's wording, which changes and may quote the code."""
+    outcomes = observe({check.id: answer}, **check.trial)
+    return [{"error": o["error"].split(":")[0]} if "error" in o else o for o in outcomes]
+
+
+def _require_apart(check: Check) -> None:
+    for mistake in check.mistakes:
+        judgement = judge(check, mistake["outcomes"])
+        if judgement.mistake != mistake["name"] or not judgement.message.endswith(
+            mistake["message"]
+        ):
+            taken_for = repr(judgement.mistake) if judgement.mistake else "the solution"
+            raise CourseError(
+                f"{check.id} can't tell the mistake {mistake['name']!r} from {taken_for}. "
+                "Add a case on which they differ, or drop it if the probe already catches it."
+            )
+
+
+def _differences(variant: Check, first: Check) -> dict[str, Any]:
+    names = (*VARYING, "tolerance")
+    return {name: v for name in names if (v := getattr(variant, name)) != getattr(first, name)}
+
+
+def with_variants(
+    make: Callable[..., Task],
+    first: Mapping[str, Any],
+    draw: Callable[[np.random.Generator], Mapping[str, Any]],
+) -> Task:
+    """The task `make(**first)`, with more of its kind from `make(**draw(rng))`."""
+    return replace(make(**first), another=lambda rng: make(**draw(rng)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,6 +179,8 @@ class FunctionTask(Task):
     cases: Sequence[dict[str, Any]]
     random_case: Callable[[np.random.Generator], dict[str, Any]] | None = None
     tolerance: float = 1e-6
+    pitfalls: Sequence[Pitfall] = ()
+    refuses: Sequence[Any] = ()  # the functions and classes that would do the task's work
 
     def _settings(self, task_id: str) -> dict[str, Any]:
         cases = list(self.cases)
@@ -100,4 +188,54 @@ class FunctionTask(Task):
             rng = np.random.default_rng(zlib.crc32(task_id.encode()))
             cases += [self.random_case(rng) for _ in range(RANDOM_CASES)]
         packed = [{name: pack(argument) for name, argument in case.items()} for case in cases]
-        return {"cases": packed, "tolerance": self.tolerance}
+        return {
+            "cases": packed,
+            "tolerance": self.tolerance,
+            "pitfalls": [_located(pitfall, packed, task_id) for pitfall in self.pitfalls],
+            "refuses": _names(self.refuses),
+        }
+
+
+def _located(pitfall: Pitfall, cases: list[dict[str, Any]], task_id: str) -> dict[str, Any]:
+    inside = [i for i, case in enumerate(cases) if pitfall.applies(*map(unpack, case.values()))]
+    if not 0 < len(inside) <= len(cases) * 2 / 3:
+        raise CourseError(
+            f"{task_id}: the pitfall {pitfall.name!r} applies to {len(inside)} of {len(cases)} "
+            "cases. To say anything, it needs some of them, and at most two thirds."
+        )
+    return {
+        "name": pitfall.name,
+        "where": pitfall.where,
+        "message": pitfall.message,
+        "cases": inside,
+    }
+
+
+def _names(shortcuts: Sequence[Any]) -> list[str]:
+    return [short_name(shortcut.__module__, shortcut.__qualname__) for shortcut in shortcuts]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableTask(Task):
+    """A function on a real table, tried by the code of the task's `# Probe:` cell.
+
+    `cases` maps a few words on each case to the probe's keyword arguments. `caught` has wrong
+    answers, each under the name of the `Fault` that the probe must raise for it.
+    """
+
+    cases: Mapping[str, dict[str, Any]]
+    caught: Sequence[tuple[str, Any]] = ()
+    tolerance: float = 1e-3
+    refuses: Sequence[Any] = ()
+    probe: str = ""
+
+    def _settings(self, task_id: str) -> dict[str, Any]:
+        if not self.probe:
+            raise CourseError(f"{task_id} needs a cell that starts with `# Probe: {task_id}`.")
+        return {
+            "cases": [{name: pack(v) for name, v in case.items()} for case in self.cases.values()],
+            "labels": list(self.cases),
+            "probe": self.probe,
+            "tolerance": self.tolerance,
+            "refuses": _names(self.refuses),
+        }

@@ -1,9 +1,11 @@
 """Answers and test cases as plain JSON data, and how they are compared and shown."""
 
 import math
+import re
 import sys
 from collections.abc import Iterator, KeysView, Mapping, ValuesView
 from decimal import Decimal
+from functools import partial
 from itertools import islice
 from numbers import Integral, Real
 from typing import Any
@@ -15,7 +17,8 @@ SEQUENCES = (list, tuple, range, np.ndarray, Iterator, KeysView, ValuesView)
 
 
 # pandas is slow to import and few exercises use it. Until one does, no value can come from it.
-def _is_frame(value: Any) -> bool:
+def is_frame(value: Any) -> bool:
+    """Whether it is a DataFrame."""
     pd = sys.modules.get("pandas")
     return pd is not None and isinstance(value, pd.DataFrame)
 
@@ -27,7 +30,7 @@ def _is_column(value: Any) -> bool:
     )
 
 
-def plain(value: Any, depth: int = 6) -> Any:
+def plain(value: Any, depth: int = 40, decimals: int = 12) -> Any:
     """An answer as JSON data. Lists, tuples, arrays and Series all become lists."""
     if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
         value = value.item()
@@ -38,13 +41,14 @@ def plain(value: Any, depth: int = 6) -> Any:
     if isinstance(value, Integral) and abs(int(value)) < 2**53:
         return int(value)
     if isinstance(value, Real | Decimal):
-        return round(float(f"{float(value):.10g}"), 12) + 0.0  # the same digits on every machine
-    if depth and (isinstance(value, Mapping) or _is_frame(value)):
-        return {str(k): plain(v, depth - 1) for k, v in islice(value.items(), MOST_ITEMS)}
+        return round(float(f"{float(value):.10g}"), decimals) + 0.0  # the same on every machine
+    inner = partial(plain, depth=depth - 1, decimals=decimals)
+    if depth and (isinstance(value, Mapping) or is_frame(value)):
+        return {str(k): inner(v) for k, v in islice(value.items(), MOST_ITEMS)}
     if depth and isinstance(value, set | frozenset):
-        return plain(sorted(value), depth)
+        return plain(sorted(value), depth, decimals)
     if depth and (isinstance(value, SEQUENCES) or _is_column(value)):
-        return [plain(item, depth - 1) for item in islice(value, MOST_ITEMS)]
+        return [inner(item) for item in islice(value, MOST_ITEMS)]
     return f"<{type(value).__name__}>"
 
 
@@ -52,7 +56,7 @@ def pack(argument: Any) -> Any:
     """A case's argument as JSON data that remembers whether it was an array or a DataFrame."""
     if isinstance(argument, np.ndarray):
         return {"$array": plain(argument)}
-    if _is_frame(argument):
+    if is_frame(argument):
         return {"$frame": plain(argument)}
     return plain(argument)
 
@@ -67,6 +71,11 @@ def unpack(argument: Any) -> Any:
 
             return pd.DataFrame(columns)
     return plain(argument)
+
+
+def items_of(argument: Any) -> Any:
+    """A packed argument, with an array as the list of its items."""
+    return argument.get("$array", argument) if isinstance(argument, dict) else argument
 
 
 def same(given: Any, wanted: Any, tolerance: float) -> bool:
@@ -84,8 +93,12 @@ def same(given: Any, wanted: Any, tolerance: float) -> bool:
     return given is None and wanted is None
 
 
-def kind_of(value: Any) -> str:
-    """What sort of thing a plain value is, in words."""
+def kind_of(value: Any, frame: bool = False) -> str:
+    """What sort of thing a plain value is, in words. `frame` says that it was a DataFrame."""
+    if frame:
+        return "a DataFrame"
+    if isinstance(value, str) and (other := re.fullmatch(r"<(\w+)>", value)):
+        return f"an object of type {other[1]}"
     kinds = {str: "text", list: "a sequence", dict: "a dictionary", bool: "True or False"}
     return "None" if value is None else kinds.get(type(value), "a number")
 
@@ -93,8 +106,10 @@ def kind_of(value: Any) -> str:
 def shown(value: Any, most: int = 14) -> str:
     """A plain or packed value, short enough for a message."""
     match value:
-        case {"$array": inner} | {"$frame": inner}:
+        case {"$array": inner}:
             return shown(inner)
+        case {"$frame": inner}:
+            return f"DataFrame({shown(inner)})"
         case float():
             return f"{value:.6g}"
         case list():

@@ -10,7 +10,8 @@ import pytest
 
 from lecture_lib.course.errors import CourseError
 from lecture_lib.course.in_notebook import Feedback, NotebookChecks, load_checks
-from lecture_lib.course.judging import judge, observe
+from lecture_lib.course.judging import judge
+from lecture_lib.course.observing import observe
 from lecture_lib.course.tasks import FunctionTask, Mistake, ValueTask
 from lecture_lib.course.values import pack, plain, same, unpack
 from lecture_tools.master import Master
@@ -51,7 +52,7 @@ def test_a_failed_check_is_a_short_message(checks, task, answer, said):
         run_check(checks, task, **{task: answer})
     lines = failure.value._render_traceback_()
     assert said in " ".join(lines)
-    assert len(lines) <= 3 and max(map(len, lines)) <= 96
+    assert len(lines) <= 4 and max(map(len, lines)) <= 96
 
 
 def test_a_passed_check_shows_its_points_and_keeps_stderr_clean(checks, capsys):
@@ -93,13 +94,13 @@ load_checks({NAME!r})("double")"""
 def test_an_answer_may_change_its_arguments():
     check = FunctionTask(points=1, cases=[{"x": [2, 1]}]).derive("f", 1, sorted)
     for _ in range(2):
-        outcomes = observe("f", check.cases, {"f": lambda x: (x.pop(), x.pop())})
+        outcomes = observe({"f": lambda x: (x.pop(), x.pop())}, **check.trial)
         assert judge(check, outcomes).state == "passed"
 
 
 def test_the_right_entries_in_the_wrong_order_are_told_so():
-    check = ValueTask(points=1).derive("pair", 1, ["B", "D"])
-    assert "wrong order" in judge(check, observe("pair", None, {"pair": ["D", "B"]})).message
+    check = ValueTask(points=1).derive("pair", 1, ["B", "D", "A"])
+    assert "wrong order" in judge(check, observe({"pair": ["D", "B", "A"]}, "pair")).message
 
 
 def test_a_mistake_that_no_case_shows_is_refused():
