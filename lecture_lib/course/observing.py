@@ -43,7 +43,7 @@ def observe(
     with redirect_stdout(silence), redirect_stderr(silence), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         if not probe:
-            return [_outcome(partial(answer, *map(unpack, case.values()))) for case in cases]
+            return [_outcome(partial(_called, answer, case)) for case in cases]
         names: dict[str, Any] = {}
         exec(compile(probe, PROBE_FILE, "exec"), names)
         return [_outcome(partial(_probed, names["probe"], answer, case)) for case in cases]
@@ -63,6 +63,10 @@ def _outcome(compute: Callable[[], Any]) -> Outcome:
         frames = traceback.extract_tb(error.__traceback__)
         line = next((f.line for f in frames if f.filename not in (__file__, PROBE_FILE)), None)
         return {"error": describe_error(error) + (f", at `{line}`" if line else "")}
+
+
+def _called(answer: Callable[..., Any], case: dict[str, Any]) -> Any:
+    return answer(*map(unpack, case.values()))
 
 
 def _probed(probe: Callable[..., Any], answer: Callable[..., Any], case: dict[str, Any]) -> Any:
