@@ -56,6 +56,8 @@ def copy_notebook(file: Path, source: Path, repository: str) -> None:
     for cell in notebook.cells:
         cells.append(cell)
         for output in cell.get("outputs", []):
+            if page := output.get("data", {}).get("text/html"):  # Sphinx mends no links in these
+                output.data["text/html"] = page.replace('.ipynb">', '.html">')
             if picture := output.get("metadata", {}).get("image/png"):
                 image = {"alt": picture["alt"], "width": f"{picture['width']}px"}
                 cell.metadata.mystnb = {"image": image}

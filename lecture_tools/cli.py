@@ -31,21 +31,30 @@ def main() -> None:
 
 
 def _complete(course: Path) -> bool:
-    """Give the copy what it lacks, say what was done, and tell whether it now has everything."""
+    """Complete and update the copy, say what was done, and tell whether it now has everything."""
     from lecture_tools.copying import copy_course
     from lecture_tools.material import material_root
+    from lecture_tools.updating import update_course
 
     copied = copy_course(course, material_root())
+    updated = update_course(course, material_root())
     lines = [*copied.restored, *copied.lacking]
     if copied.added:
         lines.append(f"Added {counted(len(copied.added), 'file')} to {shown(course)}.")
+    if updated.refreshed:
+        lines.append(f"Updated {counted(len(updated.refreshed), 'file')} that you had not changed.")
+    for name, tasks in updated.extended.items():
+        lines.append(f"Added {counted(tasks, 'task')} at the end of {name.as_posix()}.")
+    if updated.behind:
+        names = ", ".join(name.as_posix() for name in updated.behind)
+        lines.append(f"Kept with your changes: {names}. Rename a file to get its newer version.")
     say("\n".join(lines) or f"{shown(course)} is complete.")
     return not copied.lacking
 
 
 @app.command()
 def copy(folder: CourseFolder = None) -> None:
-    """Make your own copy of the course, or restore what it lacks. Your work is never lost."""
+    """Make your own copy of the course, or complete and update it. Your work is never lost."""
     with plain_errors():
         if not _complete(learners_copy(folder)):
             raise typer.Exit(1)
@@ -66,21 +75,16 @@ def lab(context: typer.Context) -> None:
 @app.command()
 def progress(folder: CourseFolder = None) -> None:
     """Run your saved exercises: points by lesson, and what to do next."""
-    from lecture_tools.progress import standings
+    from lecture_tools.progress import my_progress
 
     with plain_errors():
-        rows = standings(course := course_in_use(folder))
+        found = my_progress(course := course_in_use(folder))
     say(f"Your points in {shown(course)}:")
     table = Table("exercise", "points", "status")
-    for row in rows:
-        points = "?" if row.points is None else f"{row.points:g}"
-        table.add_row(row.exercise, f"{points} / {row.max_points:g}", row.status)
-    total, most = sum(row.points or 0 for row in rows), sum(row.max_points for row in rows)
-    table.add_section()
-    table.add_row("total", f"{total:g} / {most:g}")
+    for row in [*found.rows, found.total]:
+        table.add_row(row.exercise, row.score, row.status, end_section=row is found.rows[-1])
     Console(markup=False).print(table)
-    steps = [f"Next: {row.next_step}" for row in rows if row.next_step]
-    say(steps[0] if steps else "You have finished every exercise.")
+    say(found.next_step)
 
 
 @app.command()

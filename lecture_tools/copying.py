@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from lecture_lib.course.checks import read_checks
+from lecture_lib.course.checks import NewerFormat, read_checks
 from lecture_lib.course.errors import CourseError
 from lecture_tools.files import unused_name, write_files
 from lecture_tools.finding import is_checkout
@@ -22,7 +22,7 @@ class Copied:
 
 
 def copy_course(course: Path, root: Path) -> Copied:
-    """Add what the copy lacks, and restore what is damaged. A whole notebook is never replaced."""
+    """Add what the copy lacks, and restore what is damaged. `updating` sees to what is whole."""
     # A teacher chose what is in a release, and may have changed it.
     source = course if (course / RELEASE_NOTE).exists() else root
     copied, contents = Copied(), {}
@@ -81,8 +81,8 @@ def _last_whole_save(file: Path) -> Path | None:
 def _is_whole(file: Path) -> bool:
     try:
         (read_notebook if file.suffix == ".ipynb" else read_checks)(file)
-    except (CourseError, FileNotFoundError):
-        return False
+    except (CourseError, FileNotFoundError) as error:
+        return isinstance(error, NewerFormat)
     return True
 
 

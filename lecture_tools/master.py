@@ -9,6 +9,7 @@ import ast
 import io
 import linecache
 import re
+from collections.abc import Collection
 from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import replace
@@ -132,9 +133,10 @@ class Master:
             for number, (id_, (task, answer)) in enumerate(self.tasks.items(), start=1)
         ]
 
-    def marking(self) -> Marking:
+    def marking(self, without: Collection[str] = ()) -> Marking:
         """The learner's checks, with the hidden tests added."""
-        return Marking(self.checks, self.hidden_tests, self.imports)
+        checks = [check for check in self.checks if check.id not in without]
+        return Marking(checks, self.hidden_tests, self.imports)
 
     def solution(self, *, with_definitions: bool = True) -> NotebookNode:
         """The master with nbgrader's cell metadata, and its definitions folded away."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from pathlib import Path
 
 import jupytext
@@ -88,7 +89,22 @@ def sources(notebook: NotebookNode) -> list[tuple[str, str]]:
 
 def was_edited(notebook: NotebookNode) -> bool:
     """Whether the cells have changed since the build wrote them."""
-    return notebook.metadata.get("lecture", {}).get("cells_hash") != _cells_hash(notebook)
+    return edition(notebook) != _cells_hash(notebook)
+
+
+def edition(notebook: NotebookNode) -> str | None:
+    """What the build's cells hashed to. Editing the notebook does not change it."""
+    return notebook.metadata.get("lecture", {}).get("cells_hash")
+
+
+def code_of(notebook: NotebookNode) -> str:
+    """All of its code cells as one text."""
+    return "\n".join(text for kind, text in sources(notebook) if kind == "code")
+
+
+def mentions(notebook: NotebookNode, task_id: str) -> bool:
+    """Whether anything is left of a task: its answer, its check or the comment that names it."""
+    return re.search(rf"\b{task_id}\b", code_of(notebook)) is not None
 
 
 def _cells_hash(notebook: NotebookNode) -> str:

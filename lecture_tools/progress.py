@@ -1,18 +1,30 @@
-"""`lecture progress`: the learner's points by lesson, and what to do next."""
+"""The learner's points by exercise, and what to do next: for the terminal and for lesson 00."""
 
+import hashlib
+import html
+import json
+import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from joblib import cpu_count
+from nbformat import NotebookNode
 
-from lecture_lib.course.checks import read_checks
+from lecture_lib.course.checks import Check, read_checks
 from lecture_lib.course.errors import CourseError
+from lecture_lib.course.judging import Judgement, out_of
 from lecture_lib.wording import counted
 from lecture_tools.copying import how_to_restore
-from lecture_tools.notebooks import was_edited, whole_notebook
+from lecture_tools.files import write_files
+from lecture_tools.notebooks import sources, was_edited, whole_notebook
 from lecture_tools.process import Limits
 from lecture_tools.runner import Marking, Run, points_of
+
+MEMORY = ".progress"  # a folder in the course, so that finished exercises are not run again
+NOT_STARTED = "not started"
 
 
 @dataclass(frozen=True)
@@ -25,34 +37,96 @@ class Standing:
     status: str
     next_step: str = ""
 
+    @property
+    def score(self) -> str:
+        return f"{'?' if self.points is None else format(self.points, 'g')} / {self.max_points:g}"
 
-def standings(course: Path) -> list[Standing]:
-    """Run every exercise that the learner has touched."""
+
+@dataclass(frozen=True, repr=False)
+class Progress:
+    """The whole course. A notebook shows it with links, and only the exercises that are begun."""
+
+    rows: list[Standing]
+
+    @property
+    def total(self) -> Standing:
+        points = sum(row.points or 0 for row in self.rows)
+        return Standing("total", points, sum(row.max_points for row in self.rows), "")
+
+    @property
+    def next_step(self) -> str:
+        steps = (f"Next: {row.next_step}" for row in self.rows if row.next_step)
+        return next(steps, "You have finished every exercise.")
+
+    def __repr__(self) -> str:
+        return (
+            f"You have {out_of(self.total.points or 0, self.total.max_points)}.\n{self.next_step}"
+        )
+
+    def _repr_html_(self) -> str:
+        rows = "".join(
+            f"<tr><td>{_linked(f'exercises/{row.exercise}.ipynb')}</td><td>{row.score}</td>"
+            f"<td>{row.status}</td></tr>"
+            for row in self.rows
+            if row.status != NOT_STARTED
+        )
+        table = f"<table><tr><th>Exercise</th><th>Points</th><th>Status</th></tr>{rows}</table>"
+        return "".join(f"<p>{_linked(line)}</p>" for line in repr(self).splitlines()) + (
+            table if rows else ""
+        )
+
+
+def _linked(text: str) -> str:
+    return re.sub(
+        r"(notebooks|exercises)/\w+\.ipynb", r'<a href="../\g<0>">\g<0></a>', html.escape(text)
+    )
+
+
+def my_progress(course: Path = Path("..")) -> Progress:
+    """Run the saved exercises that have been begun. The default suits a lesson or an exercise."""
     files = sorted(course.glob("exercises/checks/*.json"))
     if not files:
-        raise CourseError(f"There are no exercises in {course}. `lecture copy` puts them there.")
+        where = course.resolve()
+        raise CourseError(f"There are no exercises in {where}. `lecture copy` puts them there.")
     with ThreadPoolExecutor(cpu_count()) as pool:
-        return list(pool.map(_standing, files))
+        return Progress(list(pool.map(partial(_standing, course.resolve()), files)))
 
 
-def _standing(checks_file: Path) -> Standing:
-    name, folder, checks = checks_file.stem, checks_file.parents[1], read_checks(checks_file)
-    file, most = folder / f"{name}.ipynb", sum(check.points for check in checks)
+def _standing(course: Path, checks_file: Path) -> Standing:
+    name, checks = checks_file.stem, read_checks(checks_file)
+    file, most = course / "exercises" / f"{name}.ipynb", sum(check.points for check in checks)
     if not (notebook := whole_notebook(file)):
         status = "damaged" if file.exists() else "missing"
-        step = f"exercises/{file.name} is {status}. {how_to_restore(folder.parent, file)}"
+        step = f"exercises/{file.name} is {status}. {how_to_restore(course, file)}"
         renamed = "" if file.exists() else " If you renamed it, give it that name again instead."
         return Standing(name, None, most, status, step + renamed)
+    if not was_edited(notebook):
+        has_lesson = (course / "notebooks" / file.name).exists()
+        first = f"Read notebooks/{file.name}, then do" if has_lesson else "Do"
+        return Standing(name, 0, most, NOT_STARTED, f"{first} exercises/{file.name}.")
     try:
-        if not was_edited(notebook):
-            step = f"Read notebooks/{name}.ipynb, then do exercises/{name}.ipynb."
-            return Standing(name, 0, most, "not started", step)
-        judgements = Run(notebook, Marking(checks), folder, Limits()).judgements()
+        judgements = _judgements(notebook, checks, file.parent, course / MEMORY / f"{name}.json")
     except CourseError as error:
-        return Standing(name, None, most, "could not be run", f"Look at exercises/{name}: {error}")
+        step = f"Look at exercises/{file.name}: {error}"
+        return Standing(name, None, most, "could not be run", step)
     points = points_of(checks, judgements)
-    if open_tasks := [judgement for judgement in judgements if judgement.state != "passed"]:
-        step = f"Go on with exercises/{name}.ipynb.\n{open_tasks[0].message}"
-        status = f"{len(open_tasks)} of {counted(len(checks), 'task')} left"
-        return Standing(name, points, most, status, step)
-    return Standing(name, points, most, "done")
+    left = [pair for pair in zip(checks, judgements, strict=True) if pair[1].state != "passed"]
+    if needed := [judgement for check, judgement in left if not check.optional]:
+        step = f"Go on with exercises/{file.name}.\n{needed[0].message}"
+        return Standing(name, points, most, f"{counted(len(needed), 'task')} left", step)
+    but = f", but for {counted(len(left), 'side puzzle')}" if left else ""
+    return Standing(name, points, most, f"done{but}")
+
+
+def _judgements(
+    notebook: NotebookNode, checks: list[Check], folder: Path, record: Path
+) -> list[Judgement]:
+    key = hashlib.sha256(ascii((sources(notebook), checks)).encode()).hexdigest()
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        return [Judgement(**judgement) for judgement in json.loads(record.read_bytes())[key]]
+    judgements = Run(notebook, Marking(checks), folder, Limits()).judgements()
+    # A wrong answer may owe something to a busy machine or a missing file, so it is tried again.
+    if all(judgement.state != "wrong" for judgement in judgements):
+        with suppress(OSError):
+            write_files({record: json.dumps({key: list(map(vars, judgements))}).encode()})
+    return judgements

@@ -2,17 +2,15 @@
 
 import ast
 import re
-import subprocess
 from functools import partial
 
 import distributed
 import jupytext
 import pytest
 
-from tests.support import LESSONS, ROOT
+from tests.support import ROOT
+from tests.support.first_release import RELEASED_LESSONS, released
 
-FIRST_RELEASE = "9c3d6e8"
-RELEASED_LESSONS = [lesson for lesson in LESSONS if int(lesson[:2]) <= 26]
 PAGES = [
     file.relative_to(ROOT).as_posix() for file in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
 ]
@@ -23,15 +21,6 @@ def examples_in(text):
     return [
         code for code in re.findall(r"```python\n(.*?)```", text, re.S) if "# Task:" not in code
     ]
-
-
-def released(path):
-    found = subprocess.run(
-        ["git", "show", f"{FIRST_RELEASE}:{path}"], cwd=ROOT, capture_output=True
-    )
-    if found.returncode:
-        pytest.skip("This copy has no history.")
-    return found.stdout.decode()
 
 
 def code_of(source):

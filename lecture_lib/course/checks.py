@@ -50,6 +50,10 @@ class Check:
         others = enumerate(self.variants, start=2)
         return [self, *(replace(self, id=f"{self.id}_v{n}", variants=[], **v) for n, v in others)]
 
+    def without_worked_solutions(self) -> "Check":
+        """For a class: `check.solution` must not hand out the answers that a teacher will mark."""
+        return replace(self, worked="", variants=[v | {"worked": ""} for v in self.variants])
+
 
 def task_of(name: str) -> str:
     """The id of the task that an answer's name belongs to."""

@@ -17,6 +17,6 @@ class Fault(Exception):
 
 def describe_error(error: BaseException) -> str:
     """An exception in one line. When all of its fits fail, scikit-learn quotes the cause last."""
-    causes = re.findall(r"^[\w.]*Error: .*", str(error), re.M)
+    causes = re.findall(r"^(?:\w+\.)*(\w*Error: .*)", str(error), re.M)
     line = causes[-1] if causes else f"{type(error).__name__}: {str(error).strip()}"
     return line.splitlines()[0][:200].rstrip(": .")

@@ -77,7 +77,8 @@ def _is_rounded(mine: np.ndarray, right: np.ndarray, check: Check) -> bool:
     if check.cases is None and np.allclose(mine, right, rtol=0, atol=2 * check.tolerance + 1e-12):
         return True
     decimals = range(check.cases is None, 6)  # a lone 0 or 1 is a guess, not a rounded share
-    return any(np.allclose(mine, right.round(d), rtol=0, atol=1e-9) for d in decimals)
+    furthest = abs(mine - right).max() - 1e-9
+    return any(np.array_equal(mine, mine.round(d)) and furthest <= 0.5 / 10**d for d in decimals)
 
 
 def _paired(given: Any, wanted: Any, entry: int | None = None) -> list[tuple[int, float, float]]:

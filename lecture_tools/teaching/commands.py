@@ -83,6 +83,7 @@ def grade(
     from joblib import cpu_count
 
     from lecture_tools.material import chosen
+    from lecture_tools.teaching.earlier_releases import set_aside_newer_tasks
     from lecture_tools.teaching.gradebook.filling import Gradebook
     from lecture_tools.teaching.grading import Grader
     from lecture_tools.teaching.recognising import sort_out
@@ -106,7 +107,13 @@ def grade(
             book = None
             if gradebook:  # read first, so that a wrong file is refused before the long wait
                 book = Gradebook(gradebook, exercises, column=column, add_up=bool(lesson))
-            markings = {name: masters[name].marking() for name in exercises}
+            markings = {}
+            for name in exercises:
+                if newer := set_aside_newer_tasks(name, task_ids[name], handed_in.values()):
+                    say(
+                        f"{name}: not counted, as the class's release lacks it: {', '.join(newer)}."
+                    )
+                markings[name] = masters[name].marking(without=newer)
             grader = Grader(markings, results.memory, limits, wrapper, workers or cpu_count())
             grades = grader.grade(handed_in)
         notes = book.fill(grades, replace=replace_marks) if book else []

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from nbformat import NotebookNode
 
+from lecture_lib.course.checks import task_of
 from lecture_lib.course.errors import CourseError
-from lecture_tools.notebooks import parse_notebook, sources, was_edited
+from lecture_tools.notebooks import code_of, parse_notebook, was_edited
 from lecture_tools.teaching.uploads import Upload
 
 MARKED_TASK = re.compile(r"""^(?:# Task: |check\(["'])(\w+)""", re.M)
@@ -34,14 +35,14 @@ class HandedIn:
         return " ".join(causes[:3])
 
 
-def _code_of(notebook: NotebookNode) -> str:
-    return "\n".join(text for kind, text in sources(notebook) if kind == "code")
+def _marked(code: str) -> set[str]:
+    return set(map(task_of, MARKED_TASK.findall(code)))
 
 
 def exercises_in(notebook: NotebookNode, task_ids: TaskIds) -> list[str]:
     """The exercises whose tasks stand in the cells' text. The file's name plays no part."""
-    code = _code_of(notebook)
-    marked, defined = set(MARKED_TASK.findall(code)), set(DEFINED_NAME.findall(code))
+    code = code_of(notebook)
+    marked, defined = _marked(code), set(DEFINED_NAME.findall(code))
     return [
         name
         for name, ids in task_ids.items()
@@ -63,10 +64,10 @@ def sort_out(uploads: Sequence[Upload], task_ids: TaskIds) -> HandedIn:
             meant = next((name for name in task_ids if name in upload.name), "")
             result.unusable.append((meant, str(error)))
             continue
-        code = _code_of(notebook)
+        code = code_of(notebook)
         is_solution = "### BEGIN HIDDEN TESTS" in code
         remarks = ["late"] * upload.late + ["looks like the published solution"] * is_solution
-        if strange := sorted(set(MARKED_TASK.findall(code)) - known):
+        if strange := sorted(_marked(code) - known):
             remarks.append(f"has tasks that these solutions lack: {', '.join(strange[:5])}")
         rank = not is_solution, was_edited(notebook), upload.recency, upload.name
         for exercise in exercises:

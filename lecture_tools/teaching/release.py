@@ -44,7 +44,7 @@ def release(masters: Collection[Master], destination: Path) -> None:
     earlier = {file.relative_to(destination).as_posix() for file in destination.glob("*/*.ipynb")}
     for name, notebook in notebooks.items():
         _drop_dead_links(notebook, Path(name).parent.name, notebooks.keys() | earlier)
-    checks = {f"exercises/checks/{m.name}.json": checks_as_json(m.checks) for m in masters}
+    checks = {f"exercises/checks/{m.name}.json": _for_students(m) for m in masters}
     _write(destination, notebooks, {RELEASE_NOTE: INSTRUCTIONS} | checks)
 
 
@@ -56,8 +56,12 @@ def export_to_nbgrader(masters: Collection[Master], destination: Path) -> None:
         notebook = master.solution(with_definitions=False)
         notebooks[f"source/{master.name}/{master.name}.ipynb"] = notebook
         _drop_dead_links(notebook, "", ())
-    checks = {f"source/{m.name}/checks/{m.name}.json": checks_as_json(m.checks) for m in masters}
+    checks = {f"source/{m.name}/checks/{m.name}.json": _for_students(m) for m in masters}
     _write(destination, notebooks, checks)
+
+
+def _for_students(master: Master) -> str:
+    return checks_as_json([check.without_worked_solutions() for check in master.checks])
 
 
 def _write(root: Path, notebooks: dict[str, NotebookNode], texts: dict[str, str]) -> None:
