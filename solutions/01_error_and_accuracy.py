@@ -11,7 +11,7 @@
 # %% [markdown]
 # # Exercise 01. Error and accuracy
 #
-# *15 minutes · goes with [lesson 01](../notebooks/01_error_and_accuracy.ipynb)*
+# *30 minutes · goes with [lesson 01](../notebooks/01_error_and_accuracy.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
 # below it.
@@ -41,27 +41,86 @@ check("noon_forecast_mse")
 
 # %%
 # Definition: noon_forecast_mse
-from lecture_lib.course.tasks import ChoiceTask, FunctionTask, Mistake, ValueTask
+from lecture_lib.course.tasks import (
+    ChoiceTask,
+    FunctionTask,
+    Mistake,
+    Pitfall,
+    TableTask,
+    ValueTask,
+    altered,
+    with_variants,
+)
 
-task = ValueTask(
-    points=1,
-    mistakes=[
-        Mistake("gives the sum", 21, "That is the sum of the squares. Now take their mean."),
-        Mistake("does not square", 1.75, "That is the mean size of the misses, not squared."),
-        Mistake("squares the mean", 1 / 16, "Square each miss first, or they cancel each other."),
-        Mistake("takes the root", 5.25**0.5, "That is the square root of the MSE."),
-        Mistake("skips the exact day", 7, "A day with no miss is still one of the m rows."),
-    ],
-    hints=["Write down prediction minus truth for each day.", "Square the four, then average."],
+
+def listed(numbers):
+    return "{}, {}, {} and {}".format(*numbers).replace("-", "−")
+
+
+def four_noons(truths, predictions):
+    misses = np.subtract(predictions, truths)
+    total = int(np.sum(misses**2))
+    return ValueTask(
+        points=1,
+        question=f"The noon temperatures on four days were {listed(truths)}. A model had predicted "
+        f"{listed(predictions)}. What is its mean squared error? Give the number, or write the "
+        "arithmetic.",
+        answer=total / 4,
+        worked=f"Prediction minus truth gives the misses {listed(misses)}. Their squares are "
+        f"{listed(misses**2)}, which add up to {total}. The mean is {total}/4 = {total / 4:g}.",
+        mistakes=[
+            Mistake("gives the sum", total, "That is the sum of the squares. Now take their mean."),
+            Mistake(
+                "does not square",
+                abs(misses).mean(),
+                "That is the mean size of the misses, not squared.",
+            ),
+            Mistake(
+                "squares the mean",
+                misses.mean() ** 2,
+                "Square each miss first, or they cancel each other.",
+            ),
+            Mistake("takes the root", (total / 4) ** 0.5, "That is the square root of the MSE."),
+            Mistake(
+                "skips the exact day", total / 3, "A day with no miss is still one of the m rows."
+            ),
+            Mistake(
+                "averages the misses",
+                misses.mean(),
+                "That is the mean miss, in which too high cancels too low. Square each one first.",
+            ),
+            Mistake(
+                "squares the mean size",
+                abs(misses).mean() ** 2,
+                "That averages first and squares afterwards. Do it the other way round.",
+            ),
+            Mistake(
+                "keeps the minus in a square",
+                np.mean(misses * abs(misses)),
+                "A square is never negative. In Python, `-3**2` is −9, and `(-3)**2` is 9.",
+            ),
+        ],
+        hints=["Write down prediction minus truth for each day.", "Square the four, then average."],
+    )
+
+
+def draw_noons(rng):
+    truths = rng.integers(14, 29, size=4)
+    misses = rng.permutation([0, *rng.integers(1, 6, size=3) * [1, -1, rng.choice([1, -1])]])
+    return {"truths": truths, "predictions": truths + misses}
+
+
+task = with_variants(
+    four_noons, {"truths": [20, 22, 19, 25], "predictions": [22, 22, 15, 26]}, draw_noons
 )
 
 # %% [markdown]
 # ## Task 2. The score to beat (2 points)
 #
-# Write `majority_test_accuracy(y_train, y_test)`, without `lecture_lib`. Both arguments are lists
-# of class names, such as `["cat", "dog", "cat"]`, and there may be more than two classes. Return
-# the accuracy of the majority baseline on the test rows, as a number from 0 to 1. The training rows
-# never have a tie for the most common class.
+# Write `majority_test_accuracy(y_train, y_test)`, with no ready-made model. Both arguments are
+# lists of class names, such as `["cat", "dog", "cat"]`, and there may be more than two classes.
+# Return the accuracy of the majority baseline on the test rows, as a number from 0 to 1. The
+# training rows never have a tie for the most common class.
 
 
 # %%
@@ -83,16 +142,21 @@ assert np.isclose(majority_test_accuracy(["up"], ["up", "up", "down"]), 2 / 3)
 
 # %%
 # Definition: majority_test_accuracy
+from sklearn.dummy import DummyClassifier
+
 task = FunctionTask(
     points=2,
     cases=[
         {"y_train": ["cat", "dog", "cat"], "y_test": ["cat", "cat", "dog", "cat"]},
         {"y_train": ["cat", "dog", "dog"], "y_test": ["cat", "cat", "dog", "cat"]},
         {"y_train": ["owl"], "y_test": ["cat", "dog"]},
+        {"y_train": ["cat", "dog", "dog"], "y_test": ["dog", "cat", "dog"]},
+        {"y_train": ["cat", "cat", "cat", "dog", "dog", "owl"], "y_test": ["dog", "owl", "owl"]},
+        {"y_train": ["owl", "cat", "dog", "cat", "fox"], "y_test": ["cat", "fox", "fox"]},
     ],
     random_case=lambda rng: {
         "y_train": rng.permutation(
-            rng.permutation(["cat", "dog", "owl"]).repeat([3, 2, 1])
+            rng.permutation(["cat", "dog", "owl"]).repeat([3, 2, rng.integers(3)])
         ).tolist(),
         "y_test": rng.choice(["cat", "dog", "owl"], 5).tolist(),
     },
@@ -120,9 +184,148 @@ task = FunctionTask(
         Mistake(
             "compares a list with ==",
             lambda train, test: np.mean(test == max(train, key=train.count)),
-            "A list compared with `==` gives a single False. Use `count`, or make it an array.",
+            "That is 0 for every input. A list compared with `==` gives a single False, so use "
+            "`count` or an array. And is your majority a class's name, not its count?",
+        ),
+        Mistake(
+            "takes the last class in the alphabet",
+            altered(majority_test_accuracy, "max(y_train, key=y_train.count)", "max(y_train)"),
+            "That predicts the class that comes last in the alphabet. `max` compares the names, "
+            "unless you tell it to compare their counts.",
+        ),
+        Mistake(
+            "takes the first class in the alphabet",
+            altered(majority_test_accuracy, "max(y_train, key=y_train.count)", "min(y_train)"),
+            "That predicts the class that comes first in the alphabet, however rare it is.",
+        ),
+        Mistake(
+            "takes the rarest class",
+            altered(majority_test_accuracy, "max(", "min("),
+            "That predicts the rarest training class, not the commonest.",
+        ),
+        Mistake(
+            "takes the first row's class",
+            altered(majority_test_accuracy, "max(y_train, key=y_train.count)", "y_train[0]"),
+            "That predicts the first training row's class, which need not be the commonest.",
+        ),
+        Mistake(
+            "takes the last row's class",
+            altered(majority_test_accuracy, "max(y_train, key=y_train.count)", "y_train[-1]"),
+            "That predicts the last training row's class, which need not be the commonest.",
+        ),
+        Mistake(
+            "takes the last new class",
+            altered(
+                majority_test_accuracy,
+                "max(y_train, key=y_train.count)",
+                "list(dict.fromkeys(y_train))[-1]",
+            ),
+            "That predicts the class that turns up last in training. Do you keep track of the "
+            "highest count so far?",
+        ),
+        Mistake(
+            "mixes up positions",
+            altered(
+                majority_test_accuracy,
+                "max(y_train, key=y_train.count)",
+                "y_train[np.unique(y_train, return_counts=True)[1].argmax()]",
+            ),
+            "That uses a position among the sorted classes as a position among the training rows.",
+        ),
+        Mistake(
+            "pools both lists",
+            altered(
+                majority_test_accuracy,
+                "max(y_train, key=y_train.count)",
+                "max(y_train + y_test, key=(y_train + y_test).count)",
+            ),
+            "That finds the commonest class of both lists together. May a model look at the test "
+            "rows?",
+        ),
+        Mistake(
+            "pools both lists, in sorted order",
+            altered(
+                majority_test_accuracy,
+                "max(y_train, key=y_train.count)",
+                "max(sorted(y_train + y_test), key=(y_train + y_test).count)",
+            ),
+            "The test rows have a say in that majority. A model learns from the training rows "
+            "alone.",
+        ),
+        Mistake(
+            "chooses among the test classes",
+            altered(majority_test_accuracy, "max(y_train,", "max(sorted(y_test),"),
+            "That chooses only among classes that occur in the test rows. The baseline has not "
+            "seen those rows, so it may name a class that they lack.",
+        ),
+        Mistake(
+            "swaps the lists",
+            lambda train, test: majority_test_accuracy(test, train),
+            "That learns from the test rows, and scores on the training rows.",
+        ),
+        Mistake(
+            "divides by the training rows",
+            altered(majority_test_accuracy, "len(y_test)", "len(y_train)"),
+            "That divides by the number of training rows. Which rows is the accuracy a share of?",
+        ),
+        Mistake(
+            "divides by all the rows",
+            altered(majority_test_accuracy, "len(y_test)", "len(y_train + y_test)"),
+            "That divides by the rows of both lists. Only the test rows are scored.",
+        ),
+        Mistake(
+            "divides by the classes",
+            altered(majority_test_accuracy, "len(y_test)", "len(set(y_test))"),
+            "That divides by the number of classes, not of test rows.",
+        ),
+        Mistake(
+            "counts the training rows",
+            altered(majority_test_accuracy, "y_test.count", "y_train.count"),
+            "That counts the majority's training rows. How many of the test rows does it get "
+            "right?",
+        ),
+        Mistake(
+            "scores on both lists",
+            altered(
+                majority_test_accuracy,
+                "y_test.count(majority) / len(y_test)",
+                "(y_train + y_test).count(majority) / len(y_train + y_test)",
+            ),
+            "That scores the baseline on the training rows as well. Use the test rows alone.",
+        ),
+        Mistake(
+            "returns the class",
+            lambda train, test: max(train, key=train.count),
+            "That is the class that the baseline predicts. How often is it right on the test rows?",
+        ),
+        Mistake(
+            "compares the lists row by row",
+            lambda train, test: sum(a == b for a, b in zip(train, test, strict=False)) / len(test),
+            "That compares the two lists row by row. The baseline gives every test row the same "
+            "class.",
         ),
     ],
+    pitfalls=[
+        Pitfall(
+            "needs the majority among the test rows",
+            lambda train, test: max(train, key=train.count) not in test,
+            "no test row has the training rows' commonest class",
+            "The baseline predicts that class all the same.",
+        ),
+        Pitfall(
+            "lets the test rows choose",
+            lambda train, test: test.count(max(train, key=train.count)) <= len(test) / 4,
+            "the training rows' commonest class is rare or absent in the test rows",
+            "The training rows alone decide what the baseline predicts.",
+        ),
+        Pitfall(
+            "needs more than half",
+            lambda train, test: max(map(train.count, train)) <= len(train) / 2,
+            "no class has more than half of the training rows",
+            "With three classes or more, the commonest may have less.",
+        ),
+    ],
+    refuses=[DummyClassifier],
     also_right=[lambda train, test: np.mean(np.array(test) == sorted(train, key=train.count)[-1])],
     hints=[
         "There are two steps: find the class to predict, then see how often it is right.",
@@ -158,8 +361,21 @@ assert np.isclose(
 assert error_on_unseen(np.array([51, 52]), np.array([52, 53]), np.arange(2), np.ones(2)) == 0
 ### END HIDDEN TESTS
 
+
 # %%
 # Definition: error_on_unseen
+def draw_patients(rng):
+    classes, repeats = rng.integers(2, 4), rng.random() < 0.4
+    patients = rng.permutation(10)
+    test_ids = [patients[-1], *rng.choice(patients[:-1], 5, replace=repeats)]
+    return {
+        "train_ids": patients[:4],
+        "test_ids": rng.permutation(test_ids),
+        "y_true": rng.integers(classes, size=6),
+        "y_pred": rng.integers(classes, size=6),
+    }
+
+
 task = FunctionTask(
     points=3,
     cases=[
@@ -175,13 +391,20 @@ task = FunctionTask(
             "y_true": np.array([0, 1]),
             "y_pred": np.array([2, 1]),
         },
+        {
+            "train_ids": np.array([7, 7]),
+            "test_ids": np.array([4, 4, 7, 7, 5]),
+            "y_true": np.array([1, 1, 0, 1, 0]),
+            "y_pred": np.array([0, 0, 0, 0, 0]),
+        },
+        {
+            "train_ids": np.array([1, 2, 3]),
+            "test_ids": np.array([3, 4, 5]),
+            "y_true": np.array([1, 0, 1]),
+            "y_pred": np.array([0, 1, 1]),
+        },
     ],
-    random_case=lambda rng: {
-        "train_ids": rng.permutation(10)[:4],
-        "test_ids": rng.permutation(10)[:6],
-        "y_true": rng.integers(0, 3, 6),
-        "y_pred": rng.integers(0, 3, 6),
-    },
+    random_case=draw_patients,
     mistakes=[
         Mistake(
             "keeps the training rows",
@@ -197,6 +420,159 @@ task = FunctionTask(
             "gives accuracy",
             lambda *arrays: 1 - error_on_unseen(*arrays),
             "That is the accuracy on those rows. The task asks for the error rate.",
+        ),
+        Mistake(
+            "keeps the wrong rows",
+            altered(error_on_unseen, "~np", "np"),
+            "That is the error on the patients who are in the training set. Keep the others.",
+        ),
+        Mistake(
+            "counts the wrong rows' errors",
+            lambda train, test, y, guess: np.mean((y != guess) & np.isin(test, train)),
+            "That counts the mistakes on training patients, and divides by all the rows. Both "
+            "should be about the other patients' rows.",
+        ),
+        Mistake(
+            "gives a count",
+            altered(error_on_unseen, "np.mean", "np.sum"),
+            "That is the number of mistakes. An error rate is a share.",
+        ),
+        Mistake(
+            "measures the distance between classes",
+            altered(
+                error_on_unseen, "y_pred[unseen] != y_true[unseen]", "abs(y_pred - y_true)[unseen]"
+            ),
+            "That measures how far apart the class numbers are. A wrong class is one mistake, "
+            "whichever it is.",
+        ),
+        Mistake(
+            "gives the MSE",
+            altered(
+                error_on_unseen,
+                "y_pred[unseen] != y_true[unseen]",
+                "(y_pred - y_true)[unseen] ** 2",
+            ),
+            "That is the mean squared error. These are classes: a prediction is right or wrong.",
+        ),
+        Mistake(
+            "lets mistakes cancel",
+            altered(error_on_unseen, "!=", "-"),
+            "That subtracts class numbers, so mistakes cancel. Ask only whether the two differ.",
+        ),
+        Mistake(
+            "divides by the patients",
+            altered(
+                error_on_unseen,
+                "np.mean(y_pred[unseen] != y_true[unseen])",
+                "np.sum(y_pred[unseen] != y_true[unseen]) / len(set(test_ids[unseen]))",
+            ),
+            "That divides by the number of patients. A patient may have several rows, and each "
+            "row counts.",
+        ),
+        Mistake(
+            "divides by the training rows",
+            altered(
+                error_on_unseen,
+                "np.mean(y_pred[unseen] != y_true[unseen])",
+                "np.sum(y_pred[unseen] != y_true[unseen]) / len(train_ids)",
+            ),
+            "That divides by the number of training rows, not of the test rows that stay.",
+        ),
+        Mistake(
+            "divides by the rows left out",
+            altered(
+                error_on_unseen,
+                "np.mean(y_pred[unseen] != y_true[unseen])",
+                "np.sum(y_pred[unseen] != y_true[unseen]) / np.sum(~unseen)",
+            ),
+            "That divides by the rows that were left out, not by those that stay.",
+        ),
+        Mistake(
+            "subtracts the lengths",
+            altered(
+                error_on_unseen,
+                "np.mean(y_pred[unseen] != y_true[unseen])",
+                "np.sum(y_pred[unseen] != y_true[unseen]) / (len(test_ids) - len(train_ids))",
+            ),
+            "That takes every training row off the number of test rows, but not all of them "
+            "slipped in.",
+        ),
+        Mistake(
+            "counts all the mistakes",
+            altered(
+                error_on_unseen,
+                "np.mean(y_pred[unseen] != y_true[unseen])",
+                "np.sum(y_pred != y_true) / unseen.sum()",
+            ),
+            "That divides by the right rows, but still counts the mistakes on those that were "
+            "left out.",
+        ),
+        Mistake(
+            "divides by the right predictions",
+            altered(
+                error_on_unseen,
+                "np.mean(y_pred[unseen] != y_true[unseen])",
+                "np.sum(y_pred[unseen] != y_true[unseen]) / np.sum((y_pred == y_true)[unseen])",
+            ),
+            "That divides the wrong rows by the right ones. Divide by all the rows that stay.",
+        ),
+        Mistake(
+            "looks up positions",
+            altered(error_on_unseen, "isin(test_ids,", "isin(np.arange(len(test_ids)),"),
+            "That looks for each row's position among the training patients. Look for its patient "
+            "number.",
+        ),
+        Mistake(
+            "looks up classes",
+            altered(error_on_unseen, "isin(test_ids,", "isin(y_true,"),
+            "That looks for each row's class among the training patients. Look for its patient "
+            "number.",
+        ),
+        Mistake(
+            "takes the first rows",
+            altered(
+                error_on_unseen,
+                "np.mean(y_pred[unseen] != y_true[unseen])",
+                "np.mean((y_pred != y_true)[: unseen.sum()])",
+            ),
+            "That keeps the right number of rows, but takes the first ones. Filter the classes "
+            "and predictions as you filter the patients.",
+        ),
+        Mistake(
+            "filters only the truth",
+            altered(error_on_unseen, "y_pred[unseen]", "y_pred[: unseen.sum()]"),
+            "That filters the true classes and not the predictions, so the rows no longer match.",
+        ),
+        Mistake(
+            "gives the accuracy on all rows",
+            lambda train, test, y, guess: np.mean(y == guess),
+            "That is an accuracy, and on all the test rows. Leave out the training patients, and "
+            "count mistakes.",
+        ),
+        Mistake(
+            "gives the accuracy over all rows",
+            lambda train, test, y, guess: np.mean((y == guess) & ~np.isin(test, train)),
+            "That counts right predictions, not mistakes, and divides by rows that you had left "
+            "out.",
+        ),
+        Mistake(
+            "gives the share unseen",
+            lambda train, test, y, guess: np.mean(~np.isin(test, train)),
+            "That is the share of the rows that stay. How many of them are predicted wrongly?",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "assumes one row a patient",
+            lambda train, test, y, guess: len(set(test)) < len(test),
+            "a patient has several test rows",
+            "Keep or drop each row by its patient, and then count rows.",
+        ),
+        Pitfall(
+            "assumes two classes",
+            lambda train, test, y, guess: max(*y, *guess) > 1,
+            "there are more than two classes",
+            "Any prediction that differs from the truth is one mistake.",
         ),
     ],
     also_right=[
@@ -243,4 +619,206 @@ task = ChoiceTask(
         "but this number does not show it.",
     },
     hints=["How many mistakes does the model make? How many would the majority baseline make?"],
+)
+
+# %% [markdown]
+# ## Task 5. Your first real model (3 points)
+#
+# The lesson's memoriser gave up on any tumour that was not on its list. A cleverer one finds the
+# most similar training row, and copies its class. In scikit-learn that model is
+# `KNeighborsClassifier(n_neighbors=1)`. All of scikit-learn's classifiers are used in the same
+# three steps:
+#
+# ```python
+# model = KNeighborsClassifier(n_neighbors=1)  # a model that knows nothing yet
+# model.fit(attributes, classes)  # train it on rows whose classes are known
+# predictions = model.predict(any_attributes)  # one predicted class for each row
+# ```
+#
+# Write `first_model_errors(X_train, y_train, X_test, y_test)`. Each `X` is a pandas table of
+# attributes, and each `y` a pandas column with those rows' classes. Train this model, and return a
+# list of three **error rates**:
+#
+# 1. its training error;
+# 2. its test error;
+# 3. the test error of the majority baseline.
+#
+# `metrics.error_rate(truth, predictions)` and `.mode()[0]` work as they did in the lesson. Before
+# you run your function, guess the first number.
+
+# %%
+from sklearn.neighbors import KNeighborsClassifier
+
+from lecture_lib import datasets, metrics
+
+tumours = datasets.load("breast_cancer_diagnostic")
+known = tumours.X.sample(400, random_state=0)
+drawer = tumours.X.drop(known.index)
+known_classes, drawer_classes = tumours.y[known.index], tumours.y[drawer.index]
+# Try your function in a new cell: first_model_errors(known, known_classes, drawer, drawer_classes)
+tumours
+
+
+# %%
+# Task: first_model_errors
+def first_model_errors(X_train, y_train, X_test, y_test):
+    ### BEGIN SOLUTION
+    model = KNeighborsClassifier(n_neighbors=1)
+    model.fit(X_train, y_train)
+    majority = y_train.mode()[0]
+    return [
+        metrics.error_rate(y_train, model.predict(X_train)),
+        metrics.error_rate(y_test, model.predict(X_test)),
+        metrics.error_rate(y_test, [majority] * len(y_test)),
+    ]
+    ### END SOLUTION
+
+
+# %%
+check("first_model_errors")
+### BEGIN HIDDEN TESTS
+wine = datasets.load("wine")
+parts = wine.X[::2], wine.y[::2], wine.X[1::2], wine.y[1::2]
+nearest = np.square(parts[2].to_numpy()[:, None] - parts[0].to_numpy()).sum(axis=2).argmin(axis=1)
+wrong = np.mean(parts[1].to_numpy()[nearest] != parts[3].to_numpy())
+assert np.allclose(list(first_model_errors(*parts)), [0, wrong, 53 / 89], atol=0.002)
+### END HIDDEN TESTS
+
+# %%
+# Probe: first_model_errors
+from lecture_lib import datasets
+from lecture_lib.course.watching import watching
+
+
+def probe(answer, table, rows, seed):
+    data = datasets.load(table)
+    train = data.X.sample(rows, random_state=seed).index
+    test = data.X.index.difference(train)
+    with watching(data.X) as watch:
+        result = answer(data.X.loc[train], data.y[train], data.X.loc[test], data.y[test])
+    watch.require_honest_test(test)
+    return result
+
+
+# %%
+# Definition: first_model_errors
+def by_distances(X_train, y_train, X_test, y_test):
+    rows, classes = X_train.to_numpy(), y_train.to_numpy()
+
+    def error(X, y):
+        return np.mean(classes[[np.square(rows - x).sum(axis=1).argmin() for x in X.values]] != y)
+
+    majority = y_train.value_counts().idxmax()
+    return error(X_train, y_train), error(X_test, y_test), np.mean(y_test != majority)
+
+
+def by_scores(X_train, y_train, X_test, y_test):
+    model = KNeighborsClassifier(1).fit(X_train.to_numpy(), y_train)
+    baseline = DummyClassifier().fit(X_train, y_train)
+    on_train, on_test = model.score(X_train.values, y_train), model.score(X_test.values, y_test)
+    return 1 - np.array([on_train, on_test, baseline.score(X_test, y_test)])
+
+
+task = TableTask(
+    points=3,
+    cases={
+        "the tumours": {"table": "breast_cancer_diagnostic", "rows": 400, "seed": 0},
+        # Here the test rows' commonest class is not that of the training rows.
+        "another table, of sonar echoes": {"table": "sonar", "rows": 140, "seed": 2},
+    },
+    tolerance=0.005,  # two decimals pass, and one more wrong row does not
+    mistakes=[
+        Mistake(
+            "gives accuracies",
+            altered(first_model_errors, "error_rate", "accuracy"),
+            "Those are accuracies. The task asks for error rates.",
+        ),
+        Mistake(
+            "gives the model's accuracies",
+            altered(
+                first_model_errors,
+                "error_rate(y_train",
+                "accuracy(y_train",
+                "error_rate(y_test, model",
+                "accuracy(y_test, model",
+            ),
+            "The first two are accuracies, which is also what `model.score` gives. Return error "
+            "rates.",
+        ),
+        Mistake(
+            "gives the baseline's accuracy",
+            altered(first_model_errors, "error_rate(y_test, [", "accuracy(y_test, ["),
+            "The third number is the baseline's accuracy. Return its error rate.",
+        ),
+        Mistake(
+            "asks five neighbours",
+            altered(first_model_errors, "n_neighbors=1", ""),
+            "That model asks the five most similar rows, as it does by default. Pass "
+            "`n_neighbors=1`.",
+        ),
+        Mistake(
+            "takes the test rows' majority",
+            altered(first_model_errors, "y_train.mode", "y_test.mode"),
+            "That baseline predicts the test rows' commonest class. It is a model too, so it "
+            "learns from the training rows.",
+        ),
+        Mistake(
+            "scores the baseline on the training rows",
+            altered(
+                first_model_errors,
+                "y_test, [majority] * len(y_test)",
+                "y_train, [majority] * len(y_train)",
+            ),
+            "The third number is the baseline's training error. Score it on the test rows.",
+        ),
+        Mistake(
+            "always says benign",
+            altered(
+                first_model_errors,
+                "y_train.mode()[0]",
+                "'benign'",
+                "metrics.error_rate(y_test, [majority] * len(y_test))",
+                "np.mean(y_test != majority)",
+            ),
+            "That baseline names a class that this table does not have. Find the majority in "
+            "`y_train`.",
+        ),
+        Mistake(
+            "counts the mistakes",
+            lambda X, y, X_test, y_test: np.multiply(
+                first_model_errors(X, y, X_test, y_test), len(y_test)
+            ),
+            "Those are numbers of mistakes. Divide each by the number of rows that it was counted "
+            "on.",
+        ),
+    ],
+    caught=[
+        (
+            "fits on test rows",
+            altered(first_model_errors, "fit(X_train, y_train)", "fit(X_test, y_test)"),
+        ),
+        (
+            "fits on test rows",
+            altered(
+                first_model_errors,
+                "model.predict(X_test",
+                "model.fit(X_test, y_test).predict(X_test",
+            ),
+        ),
+        (
+            "tests on training rows",
+            altered(
+                first_model_errors, "y_test, model.predict(X_test", "y_train, model.predict(X_train"
+            ),
+        ),
+    ],
+    also_right=[by_distances, by_scores],
+    afterwards="The training error is 0, because each training row is its own most similar row. "
+    "The lesson's memoriser had that too. The test error tells them apart: on the tumours this "
+    "model errs on 7% of the new rows, and the baseline on 38%.",
+    hints=[
+        "Fit once, on `X_train` and `y_train`. Then predict for `X_train`, and for `X_test`.",
+        "The test error is `metrics.error_rate(y_test, model.predict(X_test))`.",
+        "The baseline predicts `y_train.mode()[0]` for every test row.",
+    ],
 )
