@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Exercise 22. Missing values
 #
-# *20 minutes · goes with [lesson 22](../notebooks/22_missing_values.ipynb)*
+# *35 minutes · goes with [lesson 22](../notebooks/22_missing_values.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
 # below it.
@@ -48,37 +48,112 @@ check("blank_house_probability")
 
 # %%
 # Definition: blank_house_probability
-from lecture_lib.course.tasks import ChoiceTask, FunctionTask, Mistake, ValueTask
+from lecture_lib.course.tasks import (
+    ChoiceTask,
+    FunctionTask,
+    Mistake,
+    Pitfall,
+    TableTask,
+    ValueTask,
+    altered,
+    with_variants,
+)
 
-task = ValueTask(
-    points=1,
-    mistakes=[
-        Mistake("takes the mode", 0.2, "That sends the whole row down the commoner branch."),
+
+def blank_house(owners, with_job, jobless):
+    """Each leaf is a pair: its loans, and how many of them were repaid."""
+    (m1, a1), (m2, a2), (m3, a3) = owners, with_job, jobless
+    m, rest = m1 + m2 + m3, m2 + m3
+    part, p1, p3 = m1 / m, a1 / m1, a3 / m3
+    right = part * p1 + (1 - part) * p3
+    mistakes = [
+        Mistake("takes the mode", p3, "That sends the whole row down the commoner branch."),
+        Mistake("takes the owners' leaf", p1, "That sends the whole row to the owners' leaf."),
         Mistake(
             "weighs both leaves alike",
-            0.5,
+            (p1 + p3) / 2,
             "That gives both leaves the same weight. How did the training rows divide at the root?",
         ),
-        Mistake("ignores the job", 0.6, "That is for a row with no answers. The job is known."),
+        Mistake(
+            "ignores the job",
+            (a1 + a2 + a3) / m,
+            "That is for a row with no answers. The job is known.",
+        ),
         Mistake(
             "mixes the leaves' verdicts",
-            0.25,
+            part,
             "That is the fraction that ends in a leaf saying 'repays'. Mix the leaves' shares.",
         ),
-    ],
-    hints=[
-        "Which two leaves does the row reach, and what fraction of it reaches each?",
-        "Multiply each fraction by that leaf's share of repaid loans, and add.",
-    ],
+        Mistake(
+            "takes the leaf with a job",
+            part * p1 + (1 - part) * a2 / m2,
+            "That is for an applicant who has a job.",
+        ),
+        Mistake(
+            "leaves out the owners",
+            (1 - part) * p3,
+            "That is what one leaf adds. Part of the row goes to the owners' leaf too.",
+        ),
+        Mistake("gives the complement", 1 - right, "That is the probability of not repaying."),
+    ]
+    if m1 != m3:  # with two leaves of one size, these give numbers that are listed above
+        mistakes += [
+            Mistake(
+                "pools the two leaves",
+                (a1 + a3) / (m1 + m3),
+                "That weighs the two leaves by their own sizes. The row is divided at the root, "
+                "as all the training rows were.",
+            ),
+            Mistake(
+                "divides the row again",
+                (a1 + a3) / m,
+                "Part of the row has gone missing. The job is known, so all that reaches that "
+                "question goes down one branch.",
+            ),
+        ]
+    return ValueTask(
+        points=1,
+        question=f"A tree was grown on {m} loans. Its root asks whether the applicant owns a "
+        f"house.\n\n- The {m1} owners end in a leaf, where {a1} of them repaid.\n- The other "
+        f"{rest} are asked whether they have a job. Of the {m2} who do, {a2} repaid. Of the {m3} "
+        f"who don't, {a3} repaid.\n\nA new applicant has no job, and left the question about the "
+        "house blank. With fractional rows, what probability of repaying does the tree give? Give "
+        "two decimals, or write the arithmetic.",
+        answer=right,
+        worked=f"The row is divided as the training rows were. {m1}/{m} of it goes to the owners' "
+        f"leaf, where {a1}/{m1} repaid. The other {rest}/{m} goes on, whole, to the leaf for no "
+        f"job, where {a3}/{m3} repaid. Mixed, they give {m1}/{m} × {a1}/{m1} + {rest}/{m} × "
+        f"{a3}/{m3} = {right:.3f}.",
+        mistakes=mistakes,
+        also_right=[round(right, 2)],
+        hints=[
+            "Which two leaves does the row reach, and what fraction of it reaches each?",
+            "Multiply each fraction by that leaf's share of repaid loans, and add.",
+        ],
+    )
+
+
+def draw_loans(rng):
+    m1, m3 = rng.choice([4, 5, 6, 8, 10], 2, replace=False).tolist()
+    m2 = int(rng.choice([25, 30, 40])) - m1 - m3
+    return {
+        "owners": (m1, int(rng.integers(m1 // 2 + 1, m1))),
+        "with_job": (m2, int(rng.integers(m2 // 2 + 1, m2))),
+        "jobless": (m3, int(rng.integers(1, (m3 + 1) // 2))),
+    }
+
+
+task = with_variants(
+    blank_house, {"owners": (5, 4), "with_job": (10, 7), "jobless": (5, 1)}, draw_loans
 )
 
 # %% [markdown]
 # ## Task 2. Fill without peeking (2 points)
 #
-# Write `fill_test_gaps(train, test)` with NumPy alone. Both are 2-D arrays of numbers with the same
-# columns, and `np.nan` marks a gap, which `np.isnan` finds. Return an array like `test`, in which
-# each gap holds the median of that column's known **training** values. Every training column has a
-# known value.
+# Write `fill_test_gaps(train, test)`, without scikit-learn's `SimpleImputer`. Both are 2-D arrays
+# of numbers with the same columns, and `np.nan` marks a gap, which `np.isnan` finds. Return an
+# array like `test`, in which each gap holds the median of that column's known **training** values.
+# Every training column has a known value.
 
 
 # %%
@@ -104,31 +179,62 @@ assert np.allclose(
 
 # %%
 # Definition: fill_test_gaps
-def gappy(rng, rows):
-    table = rng.integers(0, 20, (rows, 2)).astype(float)
-    table[1:][rng.random((rows - 1, 2)) < 0.35] = np.nan
+from sklearn.impute import SimpleImputer
+
+
+def gappy(rng, rows, columns, share):
+    table = rng.integers(-3, 12, (rows, columns)).astype(float)
+    table[1:][rng.random((rows - 1, columns)) < share] = np.nan
     return table
+
+
+def random_tables(rng):
+    # Mostly square, so that the wrong axis gives numbers to know it by, and not just an error.
+    rows, columns = [(3, 3), (3, 3), (4, 4), (5, 2), (5, 1)][rng.integers(5)]
+    train = gappy(rng, rows, columns, rng.choice([0, 0.35]))
+    return {"train": train, "test": gappy(rng, 3, columns, 0.5)[::-1]}
+
+
+def known_values(train):
+    return [column[~np.isnan(column)] for column in train.T]
 
 
 def filled_with(stand_ins):
     return lambda train, test: np.where(np.isnan(test), stand_ins(train, test), test)
 
 
+def filled_by_column(typical):
+    return filled_with(lambda train, test: [typical(known) for known in known_values(train)])
+
+
+def filled_only(where):
+    return lambda train, test: np.where(where(np.isnan(test)), np.nanmedian(train, axis=0), test)
+
+
 task = FunctionTask(
     points=2,
     cases=[
         {"train": np.array([[1.0], [2.0], [9.0]]), "test": np.array([[np.nan], [8.0]])},
+        {"train": np.array([[9.0], [1.0], [4.0], [1.0]]), "test": np.array([[np.nan], [np.nan]])},
         {
             "train": np.array([[1.0, 10.0], [np.nan, 20.0], [3.0, 60.0]]),
             "test": np.array([[np.nan, 5.0], [7.0, np.nan]]),
         },
+        {"train": np.array([[1.0, 10.0], [4.0, 20.0]]), "test": np.array([[np.nan, np.nan]])},
+        {"train": np.array([[1.0, 10.0], [4.0, 20.0]]), "test": np.array([[0.0, -2.5]])},
+        {"train": np.array([[5.0]]), "test": np.array([[1.0], [np.nan], [2.0], [9.0]])},
     ],
-    random_case=lambda rng: {"train": gappy(rng, 5), "test": gappy(rng, 3)},
+    random_case=random_tables,
     mistakes=[
         Mistake(
             "uses the test rows' median",
             filled_with(lambda train, test: np.nanmedian(test, axis=0)),
-            "That is the median of the test rows. A new row may arrive all alone.",
+            "That takes the median from the test rows. A new row may arrive all alone.",
+        ),
+        Mistake(
+            "uses the test rows' mean",
+            filled_with(lambda train, test: np.nanmean(test, axis=0)),
+            "That takes the mean of the test rows. Use the median, and of the training rows.",
         ),
         Mistake(
             "pools training and test rows",
@@ -137,8 +243,13 @@ task = FunctionTask(
         ),
         Mistake(
             "uses the mean",
-            filled_with(lambda train, test: np.nanmean(train, axis=0)),
+            filled_by_column(np.mean),
             "That is the mean, which one extreme value can drag away. Use the median.",
+        ),
+        Mistake(
+            "uses the mode",
+            filled_by_column(lambda known: max(sorted(known), key=list(known).count)),
+            "That is the most common value. For numbers, use the median.",
         ),
         Mistake(
             "takes one median for all columns",
@@ -146,16 +257,149 @@ task = FunctionTask(
             "That is one median for the whole table. Each column needs its own.",
         ),
         Mistake(
+            "uses the first column's median",
+            filled_with(lambda train, test: np.nanmedian(train[:, 0])),
+            "That fills every column with the first one's median. Each needs its own.",
+        ),
+        Mistake(
+            "uses the last column's median",
+            filled_with(lambda train, test: np.nanmedian(train[:, -1])),
+            "That fills every column with the last one's median. Each needs its own.",
+        ),
+        Mistake(
+            "takes a row for a column",
+            filled_with(lambda train, test: np.nanmedian(train[: test.shape[1]], axis=1)),
+            "That fills a column with the median of a training row. Take the training column.",
+        ),
+        Mistake(
+            "takes the wrong axis",
+            altered(fill_test_gaps, "axis=0", "axis=1"),
+            "That takes a median along each training row. You need one for each column.",
+        ),
+        Mistake(
             "lets training gaps through",
-            filled_with(lambda train, test: np.median(train, axis=0)),
+            altered(fill_test_gaps, "nanmedian", "median"),
             "The training rows have gaps too. Take the median of the known values only.",
+        ),
+        Mistake(
+            "counts training gaps as 0",
+            filled_with(lambda train, test: np.median(np.nan_to_num(train), axis=0)),
+            "That counts a training gap as 0. Leave it out of the median.",
+        ),
+        Mistake(
+            "drops incomplete training rows",
+            filled_with(lambda train, test: np.median(train[~np.isnan(train).any(axis=1)], axis=0)),
+            "That drops each training row that has a gap anywhere. Its known values still count.",
+        ),
+        Mistake(
+            "takes the upper middle",
+            filled_by_column(lambda known: np.sort(known)[len(known) // 2]),
+            "That takes the upper of two middle values. The median lies halfway between them.",
+        ),
+        Mistake(
+            "takes the lower middle",
+            filled_by_column(lambda known: np.sort(known)[(len(known) - 1) // 2]),
+            "That takes the lower of two middle values. The median lies halfway between them.",
+        ),
+        Mistake(
+            "does not sort",
+            filled_by_column(lambda known: known[len(known) // 2]),
+            "That is the middle of the column as it stands. A median needs the values in order.",
+        ),
+        Mistake(
+            "drops repeats",
+            filled_by_column(lambda known: np.median(np.unique(known))),
+            "That counts a repeated training value once. Every row has its say in the median.",
+        ),
+        Mistake(
+            "drops the median's fraction",
+            filled_by_column(lambda known: int(np.median(known))),
+            "The median has lost its fraction. Look for `int`, `//` or an integer array.",
+        ),
+        Mistake(
+            "fills with 0",
+            filled_with(lambda train, test: 0),
+            "That fills each gap with 0, whatever the training rows hold.",
         ),
         Mistake(
             "leaves the gaps",
             lambda train, test: test,
-            "The gaps are still there. `==` can't find them: `nan` does not even equal itself.",
+            "The gaps are still there. `==` can't find them, as `nan` does not even equal itself. "
+            "If you did find them, do you return the array that you filled?",
+        ),
+        Mistake(
+            "overwrites every value",
+            filled_only(np.ones_like),
+            "That replaces the known test values too. Only the gaps should change.",
+        ),
+        Mistake(
+            "overwrites the known values",
+            filled_only(np.logical_not),
+            "That replaces the known values and keeps the gaps. It should be the other way round.",
+        ),
+        Mistake(
+            "overwrites whole columns",
+            filled_only(lambda gap: gap.any(axis=0)),
+            "That replaces the whole of a column that has a gap. Keep its known values.",
+        ),
+        Mistake(
+            "overwrites whole rows",
+            filled_only(lambda gap: gap.any(axis=1, keepdims=True)),
+            "That replaces the whole of a row that has a gap. Keep its known values.",
+        ),
+        Mistake(
+            "fills only the first column",
+            filled_only(lambda gap: gap & (np.arange(gap.shape[1]) == 0)),
+            "Only the first column is filled. Does your loop end too early?",
+        ),
+        Mistake(
+            "fills only a column's first gap",
+            filled_only(lambda gap: gap & (gap.cumsum(axis=0) == 1)),
+            "Only the first gap of each column is filled. A column may have several.",
+        ),
+        Mistake(
+            "fills the training rows",
+            lambda train, test: fill_test_gaps(train, train),
+            "Those are the training rows. Return the test rows, with their gaps filled.",
+        ),
+        Mistake(
+            "swaps the two tables",
+            lambda train, test: fill_test_gaps(test, train),
+            "That fills the training rows from the test rows. It should be the other way round.",
+        ),
+        Mistake(
+            "returns the medians",
+            lambda train, test: np.nanmedian(train, axis=0),
+            "Those are the medians. Now put them into the gaps of `test`, and return that.",
         ),
     ],
+    pitfalls=[
+        Pitfall(
+            "mishandles training gaps",
+            lambda train, test: np.isnan(train).any(),
+            "the training rows have gaps",
+            "A column's median is that of all its known values, and of nothing else.",
+        ),
+        Pitfall(
+            "mishandles an even count",
+            lambda train, test: any(len(known) % 2 == 0 for known in known_values(train)),
+            "a training column has an even number of known values",
+            "The median then lies halfway between the two middle ones.",
+        ),
+        Pitfall(
+            "mishandles several gaps in a row",
+            lambda train, test: np.isnan(test).sum(axis=1).max() > 1,
+            "a test row has several gaps",
+            "Each of them gets its own column's median.",
+        ),
+        Pitfall(
+            "takes other values for gaps",
+            lambda train, test: (test <= 0).any(),
+            "a test value is 0 or less",
+            "Those are known values, and stay. Only `nan` is a gap.",
+        ),
+    ],
+    refuses=[SimpleImputer],
     also_right=[
         lambda train, test: [
             [np.nanmedian(train[:, j]) if np.isnan(cell) else cell for j, cell in enumerate(row)]
@@ -202,17 +446,39 @@ assert set(weight_per_branch(["?", "low", "?"], [1, 0.2, 1])) == {"low"}
 
 # %%
 # Definition: weight_per_branch
-def shared_by(share_of):
-    def answer(values, weights):
-        values, weights = np.array(values), np.array(weights)
-        gap = values == "?"
-        return {
-            str(v): weights[values == v].sum()
-            + weights[gap].sum() * share_of(values[~gap] == v, values[~gap], weights[~gap])
-            for v in values[~gap]
-        }
+def in_steps(values, weights):
+    rows = list(zip(values, weights, strict=True))
+    gaps = [w for v, w in rows if v == "?"]
+    known = {v: sum([w for u, w in rows if u == v]) for v in values if v != "?"}
+    total, gap = sum(known.values()), sum(gaps)
+    return {v: known[v] + gap * (known[v] / total) for v in known}
 
-    return answer
+
+def shared_by(share):
+    return altered(in_steps, "(known[v] / total)", f"({share})")
+
+
+def with_a_running_total(values, weights):
+    known = shared_by("0")(values, weights)
+    gap = sum(weights) - sum(known.values())
+    for value in known:
+        known[value] += gap * known[value] / sum(known.values())
+    return known
+
+
+def gap_by_gap(values, weights):
+    known = shared_by("0")(values, weights)
+    total = sum(known.values())
+    for gap in [w for v, w in zip(values, weights, strict=True) if v == "?"]:
+        known = {v: w + gap * w / total for v, w in known.items()}
+    return known
+
+
+def random_rows(rng):
+    known = ["a", "b", "c"][: rng.choice([2, 2, 3])]
+    values = [*known, *rng.choice([*known, "?", "?", "?"], rng.integers(1, 4)).tolist()]
+    weights = rng.choice([0.25, 0.5, 1], len(values))
+    return {"values": rng.permutation(values).tolist(), "weights": weights.tolist()}
 
 
 task = FunctionTask(
@@ -221,34 +487,175 @@ task = FunctionTask(
         {"values": ["a", "a", "b", "?"], "weights": [1, 1, 1, 1]},
         {"values": ["a", "b", "?"], "weights": [1, 0.25, 0.5]},
         {"values": ["a", "b"], "weights": [0.5, 1]},
+        {"values": ["?", "low"], "weights": [0.5, 1]},
+        {"values": ["a", "?", "b", "?"], "weights": [0.5, 1, 1, 0.25]},
+        {"values": ["a", "a", "b", "?", "?"], "weights": [0.25, 0.5, 1, 0.5, 0.5]},
     ],
-    random_case=lambda rng: {
-        "values": ["a", *rng.choice(["a", "b", "c", "?"], 5).tolist()],
-        "weights": rng.choice([0.25, 0.5, 1], 6).tolist(),
-    },
+    random_case=random_rows,
     mistakes=[
         Mistake(
             "drops the rows with gaps",
-            shared_by(lambda here, values, weights: 0),
+            shared_by("0"),
             "The rows with gaps have vanished. The branches must add up to the node's weight.",
         ),
         Mistake(
             "shares equally",
-            shared_by(lambda here, values, weights: 1 / len(set(values))),
+            shared_by("1 / len(known)"),
             "That gives each branch the same part of a gap. A heavier branch should get more.",
         ),
         Mistake(
             "shares by the number of rows",
-            shared_by(lambda here, values, weights: here.mean()),
+            shared_by("values.count(v) / (len(values) - len(gaps))"),
             "That shares by the number of known rows. Half a row should count as half.",
         ),
         Mistake(
             "copies the row",
-            shared_by(lambda here, values, weights: 1),
+            shared_by("1"),
             "That sends the whole of a row down every branch. Divide its weight among them.",
         ),
+        Mistake(
+            "divides by all the weight",
+            shared_by("known[v] / sum(weights)"),
+            "Those shares are of all the weight, gaps included, so they add up to less than 1. "
+            "Only the rows that could answer set the proportions.",
+        ),
+        Mistake(
+            "divides by the number of known rows",
+            shared_by("known[v] / (len(values) - len(gaps))"),
+            "That divides a branch's weight by a number of rows. Divide weight by weight.",
+        ),
+        Mistake(
+            "divides by the number of all rows",
+            shared_by("known[v] / len(values)"),
+            "That divides a branch's weight by the number of all rows. Its share is of the known "
+            "rows' weight.",
+        ),
+        Mistake(
+            "shares by a count of all rows",
+            shared_by("values.count(v) / len(values)"),
+            "That shares by the number of rows, gaps included. Go by the known rows' weights.",
+        ),
+        Mistake(
+            "adds the bare shares",
+            altered(in_steps, "gap * ", ""),
+            "That adds each branch's share as it is. Multiply it by the weight of the gaps.",
+        ),
+        Mistake(
+            "scales the branches down",
+            altered(
+                in_steps, "known[v] + gap * (known[v] / total)", "known[v] * total / sum(weights)"
+            ),
+            "That scales the branches down, as the gain is. They should grow, by their part of "
+            "the gaps.",
+        ),
+        Mistake(
+            "does not divide",
+            shared_by("known[v]"),
+            "That multiplies the gaps by a branch's weight. Turn that weight into a share first.",
+        ),
+        Mistake(
+            "takes the heaviest branch",
+            shared_by("v == max(known, key=known.get)"),
+            "That sends the gaps whole down the heaviest branch, as the mode would. C4.5 divides "
+            "them among all the branches.",
+        ),
+        Mistake(
+            "takes the commonest value",
+            shared_by("v == max(known, key=values.count)"),
+            "That fills the gaps with the commonest value. C4.5 divides them among the branches.",
+        ),
+        Mistake(
+            "counts a gap as a whole row",
+            altered(in_steps, "sum(gaps)", "len(gaps)"),
+            "That counts each row with a gap as 1. It may be a fraction already.",
+        ),
+        Mistake(
+            "keeps only the last gap",
+            altered(in_steps, "sum(gaps)", "sum(gaps[-1:])"),
+            "Only the last row with a gap is shared out. Add up the weights of them all.",
+        ),
+        Mistake(
+            "keeps only the first gap",
+            altered(in_steps, "sum(gaps)", "sum(gaps[:1])"),
+            "Only the first row with a gap is shared out. Add up the weights of them all.",
+        ),
+        Mistake(
+            "keeps only a value's last row",
+            altered(in_steps, "if u == v]", "if u == v][-1:]"),
+            "Only the last row of each known value counts. Add its rows' weights up.",
+        ),
+        Mistake(
+            "counts the known rows",
+            altered(in_steps, "[w for u", "[1 for u"),
+            "That counts each known row as 1. Some are fractions, so add up their weights.",
+        ),
+        Mistake(
+            "ignores the weights",
+            lambda values, weights: in_steps(values, [1] * len(values)),
+            "That counts every row as 1. Here counting rows means adding up their weights.",
+        ),
+        Mistake(
+            "returns only the gaps' part",
+            altered(in_steps, "known[v] + gap", "gap"),
+            "That is only what each branch gets of the gaps. Its known rows go down it too.",
+        ),
+        Mistake(
+            "returns the shares",
+            altered(in_steps, "known[v] + gap * ", ""),
+            "Those are the branches' shares, which add up to 1. Return their total weights.",
+        ),
+        Mistake(
+            "gives the gaps a branch",
+            altered(in_steps, ' if v != "?"', "", "sum(gaps)", "0"),
+            "That makes `?` a value of its own. Share its weight among the known values.",
+        ),
+        Mistake(
+            "changes the total on the way",
+            with_a_running_total,
+            "The known weight grows as you share, so later branches get too little. Work out all "
+            "the shares before you add anything.",
+        ),
+        Mistake(
+            "changes the branches on the way",
+            gap_by_gap,
+            "A later gap is shared by branches that an earlier one has swollen, so the total comes "
+            "out too large. The known rows alone set the shares.",
+        ),
     ],
-    also_right=[shared_by(lambda here, values, weights: weights[here].sum() / weights.sum())],
+    pitfalls=[
+        Pitfall(
+            "mishandles no gaps",
+            lambda values, weights: "?" not in values,
+            "no row has a gap",
+            "Then there is nothing to share out, and each branch keeps its own weight.",
+        ),
+        Pitfall(
+            "mishandles several gaps",
+            lambda values, weights: values.count("?") > 1,
+            "several rows have gaps",
+            "Each is shared out with its own weight, and all in the same proportions.",
+        ),
+        Pitfall(
+            "mishandles repeated values",
+            lambda values, weights: any(values.count(v) > 1 for v in values if v != "?"),
+            "a known value occurs more than once",
+            "A branch starts with the sum of all its rows' weights.",
+        ),
+        Pitfall(
+            "assumes two branches",
+            lambda values, weights: len(set(values) - {"?"}) != 2,
+            "there are not just two known values",
+            "There is a branch for each, however many they are.",
+        ),
+        Pitfall(
+            "depends on the rows' order",
+            lambda values, weights: "?" in "".join(values).rstrip("?"),
+            "a gap comes before a known row",
+            "Add up all the known rows before you share anything out, and keep each weight with "
+            "its own row.",
+        ),
+    ],
+    also_right=[in_steps],
     hints=[
         "First add up the weight of each known value, and the weight of the gaps.",
         "A branch's share of the gaps is its known weight over all the known weight.",
@@ -289,4 +696,208 @@ task = ChoiceTask(
         "d": "Splitting first is right. But could you fill a new patient's gap in that way?",
     },
     hints=["Go through the same steps for a patient who walks in tomorrow. Where are you stuck?"],
+)
+
+# %% [markdown]
+# ## Task 5. Repair it: contracts without a single error (3 points)
+#
+# A colleague rates the labour contracts from their eight numeric attributes, such as the rise in
+# wages and the working hours. Her function below fills the gaps, cross-validates a tree, and finds
+# no errors at all. Run it, and find the line that could not be run on a new contract.
+#
+# Then write a mended one, `error_with_gaps(X, y, folds)`. `X` is a DataFrame of numbers with gaps,
+# `y` is a Series of classes, and `folds` is a splitter. Keep her tree, and return its mean **error
+# rate** over those folds. In each fold, fill every gap, in training and test rows alike, with its
+# column's **median** among that fold's training rows. `SimpleImputer(strategy="median")` learns
+# such medians when it is fitted.
+
+# %%
+from sklearn.impute import SimpleImputer
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.tree import DecisionTreeClassifier
+
+from lecture_lib import datasets
+
+
+def error_after_tidying(X, y, folds):
+    tidied = X.fillna(X.groupby(y).transform("median"))
+    tree = DecisionTreeClassifier(random_state=0)
+    return 1 - cross_val_score(tree, tidied, y, cv=folds).mean()
+
+
+labor = datasets.load("labor")
+contracts, ratings = labor.X.select_dtypes("number"), labor.y
+contract_folds = StratifiedKFold(3, shuffle=True, random_state=0)
+# Try your function in a new cell: error_with_gaps(contracts, ratings, contract_folds)
+print(f"her error rate: {error_after_tidying(contracts, ratings, contract_folds):.2f}")
+
+
+# %%
+# Task: error_with_gaps
+def error_with_gaps(X, y, folds):
+    ### BEGIN SOLUTION
+    model = make_pipeline(SimpleImputer(strategy="median"), DecisionTreeClassifier(random_state=0))
+    return 1 - cross_val_score(model, X, y, cv=folds).mean()
+    ### END SOLUTION
+
+
+# %%
+check("error_with_gaps")
+### BEGIN HIDDEN TESTS
+# The one attribute is 1 for 12 "good" rows and 0 for 6 "bad" ones. Three more of each have a gap.
+# Every fold's median is 1, so just the 3 "bad" rows with gaps are misnamed.
+import pandas as pd
+
+rows = pd.DataFrame({"rise": [1] * 12 + [0] * 6 + [np.nan] * 6})
+classes = pd.Series(["good"] * 12 + ["bad"] * 9 + ["good"] * 3)
+assert np.isclose(error_with_gaps(rows, classes, StratifiedKFold(3)), 3 / 24, atol=1e-3)
+### END HIDDEN TESTS
+
+# %%
+# Probe: error_with_gaps
+from sklearn.model_selection import StratifiedKFold
+from sklearn.tree import DecisionTreeClassifier
+
+from lecture_lib import datasets
+from lecture_lib.course.errors import Fault
+from lecture_lib.course.watching import watching
+
+
+def probe(answer, seed):
+    labor = datasets.load("labor")
+    contracts = labor.X.select_dtypes("number")
+    with watching(contracts) as watch:
+        result = answer(contracts, labor.y, StratifiedKFold(3, shuffle=True, random_state=seed))
+    watch.require_honest_test()
+    hers = DecisionTreeClassifier(random_state=0).get_params()
+    if watch.fits and not any(fit.estimator.get_params() == hers for fit in watch.fits):
+        raise Fault(
+            "uses another tree",
+            "your model is not her tree. Keep `DecisionTreeClassifier(random_state=0)`, whose seed "
+            "settles the ties between equally good questions.",
+        )
+    return result
+
+
+# %%
+# Definition: error_with_gaps
+def filled_by_hand(X, y, folds):
+    errors = []
+    for train, test in folds.split(X, y):
+        S, T = X.iloc[train], X.iloc[test]
+        tree = DecisionTreeClassifier(random_state=0).fit(S.fillna(S.median()), y.iloc[train])
+        errors.append(np.mean(tree.predict(T.fillna(S.median())) != y.iloc[test]))
+    return np.mean(errors)
+
+
+def filled_as_arrays(X, y, folds):
+    X, y, wrong = X.to_numpy(), y.to_numpy(), 0
+    for train, test in folds.split(X, y):
+        filled = np.where(np.isnan(X), np.nanmedian(X[train], axis=0), X)
+        tree = DecisionTreeClassifier(random_state=0).fit(filled[train], y[train])
+        wrong += np.sum(tree.predict(filled[test]) != y[test])
+    return wrong / len(y)
+
+
+def on_training_rows(X, y, folds):
+    model = make_pipeline(SimpleImputer(strategy="median"), DecisionTreeClassifier(random_state=0))
+    return 1 - model.fit(X, y).score(X, y)
+
+
+task = TableTask(
+    points=3,
+    cases={"the folds of the given cell": {"seed": 0}, "three other folds": {"seed": 7}},
+    tolerance=0.005,  # one contract is worth 0.018
+    mistakes=[
+        Mistake(
+            "still fills by class",
+            error_after_tidying,
+            "That is as good as her result. Are the test rows' gaps still filled by their own "
+            "classes? An imputer that comes afterwards finds nothing left to fill.",
+        ),
+        Mistake(
+            "fills from the whole table",
+            altered(filled_by_hand, "S.median()", "X.median()"),
+            "That fits medians of the whole table, in which the test rows have a say. Learn them "
+            "afresh in each fold, from its training rows.",
+        ),
+        Mistake(
+            "fills the test rows from themselves",
+            altered(filled_by_hand, "T.fillna(S.", "T.fillna(T."),
+            "That fits filling the test rows with their own medians. A new contract may arrive "
+            "all alone, so use the training rows' medians.",
+        ),
+        Mistake(
+            "fills each side by its own classes",
+            altered(
+                filled_by_hand,
+                "S.median()), y",
+                "S.groupby(y).transform('median')), y",
+                "T.fillna(S.median())",
+                "T.fillna(T.groupby(y).transform('median'))",
+            ),
+            "That fits splitting first, and then filling each side by its own classes. A new "
+            "contract has no class to go by.",
+        ),
+        Mistake(
+            "fills the training rows by class",
+            altered(
+                filled_by_hand,
+                "S.fillna(S.median())",
+                "S.fillna(S.groupby(y.iloc[train]).transform('median'))",
+            ),
+            "That fits filling the training rows by class. It leaks nothing, but the tree learns "
+            "to lean on help that new rows lack. Fill both sides in the same way.",
+        ),
+        Mistake(
+            "fills with the mean",
+            altered(filled_by_hand, "S.median()", "S.mean()"),
+            "That fits filling with the mean, as `SimpleImputer` does unless it is told otherwise.",
+        ),
+        Mistake(
+            "fills with the mode",
+            altered(error_with_gaps, '"median"', '"most_frequent"'),
+            "That fits filling with the most frequent value. These are numbers: use the median.",
+        ),
+        Mistake(
+            "fills with 0",
+            altered(filled_by_hand, "S.median()", "0"),
+            "That fits filling every gap with 0. Use the training rows' medians.",
+        ),
+        Mistake(
+            "does not fill",
+            altered(filled_by_hand, ".fillna(S.median())", ""),
+            "That fits a tree that gets the gaps as they are. scikit-learn's tree can cope with "
+            "them in a way of its own, but here the task is to fill them.",
+        ),
+        Mistake(
+            "gives the accuracy",
+            altered(filled_by_hand, "!=", "=="),
+            "That is the accuracy, which is what `cross_val_score` reports for a classifier.",
+        ),
+        Mistake(
+            "makes other folds",
+            altered(error_with_gaps, "cv=folds", "cv=5"),
+            "That fits five folds of scikit-learn's own making. Pass `cv=folds`.",
+        ),
+    ],
+    caught=[
+        (
+            "fits on test rows",
+            lambda X, y, folds: error_with_gaps(
+                SimpleImputer(strategy="median").fit_transform(X), y, folds
+            ),
+        ),
+        ("tests on training rows", on_training_rows),
+        ("uses another tree", altered(error_with_gaps, "random_state=0", "")),
+    ],
+    also_right=[filled_by_hand, filled_as_arrays],
+    afterwards="Tested fairly, her tree errs on about one contract in five. With its gaps filled "
+    "by class, each test row had carried its own rating into the test.",
+    hints=[
+        "`X.groupby(y)` needs every row's class, and so the test rows' too. That line has to go.",
+        "`make_pipeline(imputer, tree)` is one model, so `cross_val_score` fits both of its steps "
+        "on each fold's training rows. Give it `X` with the gaps still in.",
+    ],
 )
