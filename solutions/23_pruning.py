@@ -12,10 +12,12 @@
 # %% [markdown]
 # # Exercise 23. Pruning
 #
-# *20 minutes · goes with [lesson 23](../notebooks/23_pruning.ipynb)*
+# *35 minutes, and 10 more for the side puzzle · goes with
+# [lesson 23](../notebooks/23_pruning.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
-# below it.
+# below it. An optional task is a side puzzle. Skip it if you like, unless a teacher grades this:
+# then it counts.
 
 # %%
 import numpy as np
@@ -50,28 +52,101 @@ check("outlook_pruning_errors")
 
 # %%
 # Definition: outlook_pruning_errors
-from lecture_lib.course.tasks import ChoiceTask, FunctionTask, Mistake, ValueTask
+from lecture_lib.course.tasks import (
+    ChoiceTask,
+    FunctionTask,
+    Mistake,
+    Pitfall,
+    TableTask,
+    ValueTask,
+    altered,
+    with_variants,
+)
 
-task = ValueTask(
-    points=1,
-    mistakes=[
-        Mistake("counts training errors", [2, 6], "Those are errors on the training rows."),
+OUTLOOKS = ["sunny", "overcast", "rainy"]
+
+
+def outlook_node(training, validation):
+    """Both have a pair for each branch: its rows of "yes", and of "no"."""
+    S, V = np.array(training), np.array(validation)
+
+    def errors(labelled_by, judged_on):
+        right = judged_on[range(3), labelled_by.argmax(axis=1)].sum()
+        right_as_leaf = judged_on[:, labelled_by.sum(axis=0).argmax()].sum()
+        return judged_on.sum() - np.array([right, right_as_leaf])
+
+    kept, cut = right = errors(S, V)
+    says, leaf_says = S.argmax(axis=1), S.sum(axis=0).argmax()
+    word, missed = ["yes", "no"], V[range(3), 1 - says]
+    lines = [
+        f"| {name} | {s[0]} yes, {s[1]} no | {v[0]} yes, {v[1]} no |"
+        for name, s, v in zip(OUTLOOKS, S, V, strict=True)
+    ]
+    mistakes = [
+        Mistake("counts training errors", errors(S, S), "Those are errors on the training rows."),
         Mistake(
-            "labels the new leaf by the validation rows",
-            [5, 4],
-            "The first number is right. Which rows decide what the new leaf says?",
+            "gives the new leaf the other class",
+            [kept, V.sum() - cut],
+            "The first number is right, but the second counts the rows that the new leaf gets "
+            "right. It answers with the most common class of all the node's training rows.",
         ),
         Mistake(
             "labels all leaves by the validation rows",
-            [3, 4],
+            errors(V, V),
             "That lets the validation rows choose the leaves' answers. They only judge them.",
         ),
-        Mistake("swaps the two", [6, 5], "Check the order: first with the question, then without."),
-    ],
-    hints=[
-        "Use the training rows to write down what each leaf says, and what a single leaf would.",
-        "Then count the validation rows that disagree.",
-    ],
+        Mistake(
+            "swaps the two", [cut, kept], "Check the order: first with the question, then without."
+        ),
+        Mistake(
+            "counts both sets",
+            errors(S, S + V),
+            "That counts the errors on the training rows too. Only the validation rows judge.",
+        ),
+        Mistake(
+            "gives rates",
+            right / V.sum(),
+            "Those are error rates. Give the numbers of errors.",
+        ),
+    ]
+    if 2 * kept != V.sum():  # else it is the second mistake again
+        mistakes += [
+            Mistake("counts right answers", V.sum() - right, "Those count the right answers.")
+        ]
+    return ValueTask(
+        points=1,
+        question="A node asks about the outlook, and has three leaves under it. These rows reach "
+        "them:\n\n| Branch | Training rows | Validation rows |\n| --- | --- | --- |\n"
+        + "\n".join(lines)
+        + "\n\nGive the two numbers that reduced-error pruning compares, as a list: "
+        "`[errors with the question, errors with a leaf in its place]`.",
+        answer=right,
+        worked=f"By their training rows, the three leaves say {word[says[0]]}, {word[says[1]]} and "
+        f"{word[says[2]]}. They miss {' + '.join(map(str, missed))} = {kept} of the validation "
+        f"rows. A single leaf says {word[leaf_says]}, like {S[:, leaf_says].sum()} of the "
+        f"{S.sum()} training rows, and misses {' + '.join(map(str, V[:, 1 - leaf_says]))} = {cut}. "
+        f"So the answer is [{kept}, {cut}], and the question {'stays' if kept < cut else 'goes'}.",
+        mistakes=mistakes,
+        hints=[
+            "Use the training rows to write down what each leaf says, and what a single leaf "
+            "would.",
+            "Then count the validation rows that disagree.",
+        ],
+    )
+
+
+def draw_outlook_rows(rng):
+    while True:
+        S, V = rng.integers(7, size=(3, 2)), rng.integers(5, size=(3, 2))
+        tied = any(yes == no for yes, no in [*S, *V, S.sum(axis=0)])
+        if not tied and len(set(S.argmax(axis=1))) == 2:
+            return {"training": S, "validation": V}
+
+
+task = with_variants(
+    outlook_node,
+    {"training": [(1, 4), (6, 0), (1, 2)], "validation": [(2, 1), (1, 2), (1, 3)]},
+    draw_outlook_rows,
 )
 
 # %% [markdown]
@@ -111,10 +186,11 @@ def node_of(errors, *children):
     return {"errors": errors, "children": list(children)}
 
 
-def random_node(rng, depth):
-    if depth == 0 or (depth == 1 and rng.random() < 0.3):
+def random_node(rng, depth, widest):
+    if depth == 0:
         return node_of(int(rng.integers(4)))
-    children = [random_node(rng, depth - 1) for _ in range(2)]
+    depths = rng.permutation([depth - 1, *rng.integers(depth, size=rng.integers(1, widest))])
+    children = [random_node(rng, below, widest) for below in depths]
     return node_of(max(0, sum(c["errors"] for c in children) + int(rng.integers(-2, 3))), *children)
 
 
@@ -124,12 +200,32 @@ def unpruned(node):
     return sum(map(unpruned, node["children"]))
 
 
-def pruner(cuts):
-    def answer(node):
-        below = sum(map(answer, node["children"]))
-        return np.array([node["errors"], 1]) if not node["children"] or cuts(node, below) else below
+def questions_in(node):
+    below = [question for child in node["children"] for question in questions_in(child)]
+    return [node, *below] if node["children"] else []
 
-    return answer
+
+def saving(question):
+    return question["errors"] - sum(after_reduced_error(c)[0] for c in question["children"])
+
+
+def in_steps(node):
+    own, children = node["errors"], node["children"]
+    if not children:
+        return node["errors"], 1
+    below = np.array([in_steps(child) for child in children])
+    errors, leaves = below[:, 0].sum(), below[:, 1].sum()
+    if own <= errors:
+        return own, 1
+    return errors, leaves
+
+
+def cutting_if(condition):
+    return altered(in_steps, "own <= errors", condition)
+
+
+def returning(old, new):
+    return altered(in_steps, f"return {old}", f"return {new}")
 
 
 task = FunctionTask(
@@ -139,29 +235,181 @@ task = FunctionTask(
         {"node": node_of(3, node_of(1), node_of(1))},
         {"node": node_of(1, node_of(2), node_of(1))},
         {"node": node_of(2, node_of(1), node_of(1))},
+        {"node": node_of(0, node_of(0), node_of(0))},
+        {"node": node_of(5, node_of(1), node_of(0), node_of(2))},
         {"node": node_of(4, node_of(1, node_of(2), node_of(2)), node_of(1))},
         {"node": node_of(4, node_of(3, node_of(0), node_of(1)), node_of(2))},
+        {"node": node_of(2, node_of(3, node_of(0), node_of(1)), node_of(2))},
     ],
-    random_case=lambda rng: {"node": random_node(rng, 2)},
+    random_case=lambda rng: {"node": random_node(rng, rng.integers(1, 4), rng.integers(2, 4))},
     mistakes=[
         Mistake("never prunes", unpruned, "That is the tree as it grew. Would a leaf do as well?"),
         Mistake(
+            "always prunes",
+            cutting_if("True"),
+            "That makes a leaf of every tree. A question stays if it saves errors.",
+        ),
+        Mistake(
             "keeps the question in a tie",
-            pruner(lambda node, below: node["errors"] < below[0]),
+            cutting_if("own < errors"),
             "In a tie the leaf wins: a question has to save errors.",
         ),
         Mistake(
+            "turns the comparison round",
+            cutting_if("own >= errors"),
+            "That prunes the questions that save errors, and keeps those that add some.",
+        ),
+        Mistake(
+            "keeps the worse of the two",
+            cutting_if("own > errors"),
+            "That keeps whichever makes more errors, the leaf or the question.",
+        ),
+        Mistake(
             "prunes from the top down",
-            pruner(lambda node, below: node["errors"] <= unpruned(node)[0]),
+            cutting_if("own <= unpruned(node)[0]"),
             "That compares a leaf with the subtree as it grew. Prune the children first.",
         ),
         Mistake(
             "looks only one level down",
-            pruner(lambda n, below: n["errors"] <= sum(c["errors"] for c in n["children"])),
+            cutting_if("own <= sum(child['errors'] for child in children)"),
             "That treats the children as leaves. Judge a question with all that is left below it.",
         ),
+        Mistake(
+            "prunes only the lowest questions",
+            cutting_if("own <= errors and len(questions_in(node)) == 1"),
+            "That tries only the questions that had nothing but leaves below them. Try every one.",
+        ),
+        Mistake(
+            "spares a question above one that stays",
+            cutting_if("own <= errors and leaves == len(children)"),
+            "That spares a question whenever one below it stays. Here a whole subtree goes if a "
+            "leaf does as well.",
+        ),
+        Mistake(
+            "compares with a single child",
+            cutting_if("own <= below[:, 0].max()"),
+            "That compares the leaf with one child at a time. Add up the children's errors.",
+        ),
+        Mistake(
+            "compares with the children's mean",
+            cutting_if("own <= errors / len(children)"),
+            "That compares the leaf with the children's mean. These are counts, so add them up.",
+        ),
+        Mistake(
+            "prunes only the root",
+            altered(in_steps, "in_steps(child)", "unpruned(child)"),
+            "That tries only the top question. The children must be pruned too, and first.",
+        ),
+        Mistake(
+            "never prunes the root",
+            lambda node: sum(np.array(in_steps(c)) for c in node["children"] or [node]),
+            "That never tries the top question. It can become a leaf like any other.",
+        ),
+        Mistake(
+            "does not go down",
+            altered(in_steps, "in_steps(child)", "(child['errors'], 1)"),
+            "That takes every child for a leaf. A child may have children of its own.",
+        ),
+        Mistake(
+            "assumes two children",
+            altered(in_steps, "in children]", "in children[:2]]"),
+            "That looks at the first two children only. A question may have more.",
+        ),
+        Mistake(
+            "keeps only the first child",
+            altered(in_steps, "in children]", "in children[:1]]"),
+            "Only the first child counts. Does your loop return too early?",
+        ),
+        Mistake(
+            "keeps only the last child",
+            altered(in_steps, "in children]", "in children[-1:]]"),
+            "Only the last child counts. Add up what all the children give.",
+        ),
+        Mistake(
+            "adds the node's own errors",
+            returning("errors, leaves", "errors + own, leaves"),
+            "That adds a question's own errors to its leaves'. It makes those only as a leaf.",
+        ),
+        Mistake(
+            "reports a kept question's own errors",
+            returning("errors, leaves", "own, leaves"),
+            "That gives the errors that the node would make as a leaf, even where it stays.",
+        ),
+        Mistake(
+            "keeps the pruned branches' errors",
+            returning("own, 1", "errors, 1"),
+            "That keeps the errors of branches that have gone. The new leaf has its own.",
+        ),
+        Mistake(
+            "counts questions as leaves",
+            returning("errors, leaves", "errors, leaves + 1"),
+            "The errors are right, but that counts every node. A question is not a leaf.",
+        ),
+        Mistake(
+            "counts children for leaves",
+            returning("errors, leaves", "errors, len(children)"),
+            "That counts the node's children. A child that keeps its question has several leaves.",
+        ),
+        Mistake(
+            "counts the pruned leaves",
+            returning("own, 1", "own, leaves"),
+            "The errors are right, but those are the leaves before pruning. A pruned subtree is "
+            "one leaf.",
+        ),
+        Mistake(
+            "does not count the new leaf",
+            returning("own, 1", "own, 0"),
+            "The errors are right, but the leaf that takes a question's place is not counted.",
+        ),
+        Mistake(
+            "does not count the old leaves",
+            returning('node["errors"], 1', "own, 0"),
+            "The errors are right, but a node with no children is not counted. It is one leaf.",
+        ),
+        Mistake(
+            "gives a leaf no errors",
+            returning('node["errors"], 1', "0, 1"),
+            "That gives a node with no children no errors. It makes its own.",
+        ),
+        Mistake(
+            "treats a leaf as a question",
+            altered(after_reduced_error, "below and ", ""),
+            "That weighs a leaf against its empty list of children, which makes no errors. A leaf "
+            "has nothing to prune, so deal with it first.",
+        ),
+        Mistake(
+            "returns only the errors",
+            lambda node: in_steps(node)[0],
+            "Those are the errors. Return the number of leaves with them, as a pair.",
+        ),
     ],
-    also_right=[pruner(lambda node, below: node["errors"] <= below[0])],
+    pitfalls=[
+        Pitfall(
+            "mishandles a lone leaf",
+            lambda node: not node["children"],
+            "the whole tree is one leaf",
+            "It has nothing to prune, makes its own errors, and counts as a leaf.",
+        ),
+        Pitfall(
+            "mishandles ties",
+            lambda node: any(saving(question) == 0 for question in questions_in(node)),
+            "a leaf ties with the question that it would replace",
+            "A question has to save errors to stay.",
+        ),
+        Pitfall(
+            "mishandles three branches",
+            lambda node: any(len(question["children"]) > 2 for question in questions_in(node)),
+            "a question has more than two branches",
+            "Every child adds its errors and its leaves.",
+        ),
+        Pitfall(
+            "mishandles deep trees",
+            lambda node: len(questions_in(node)) > 1,
+            "one question lies below another",
+            "Prune each child first, and go on with the errors and leaves that it has afterwards.",
+        ),
+    ],
+    also_right=[in_steps],
     hints=[
         "A leaf gives `(node['errors'], 1)`. For any other node, call your function on each child.",
         "Add up the children's errors and leaves. Keep them only if they make fewer errors.",
@@ -169,7 +417,7 @@ task = FunctionTask(
 )
 
 # %% [markdown]
-# ## Task 3. As good, within the noise (2 points)
+# ## Task 3. As good, within the noise (2 points, optional)
 #
 # A validation error $E$ on $m$ rows has the standard error $\sqrt{E(1 - E)/m}$. So as not to chase
 # that noise, the *one-standard-error rule* takes the smallest tree whose error is at most the
@@ -205,19 +453,47 @@ def within(margin):
     return lambda leaves, errors, m: min(leaves[errors <= min(errors) + margin(min(errors), m)])
 
 
+def standard_error(error, m):
+    return np.sqrt(error * (1 - error) / m)
+
+
+def taking(pick):
+    """`pick` gets the leaves and the errors of the trees that are good enough."""
+
+    def answer(leaves, errors, m):
+        good = errors <= min(errors) + standard_error(min(errors), m)
+        return pick(leaves[good], errors[good])
+
+    return answer
+
+
+def ladder(best, margins, m):
+    """Each tree is smaller and worse than the one before, so the result shows the margin used."""
+    return {"leaves": np.arange(len(margins), 0, -1), "errors": best + np.array(margins), "m": m}
+
+
+def random_trees(rng):
+    leaves, errors = rng.permutation(20)[:5] + 1, rng.integers(10, 30, 5) / 100
+    if rng.random() < 0.5:
+        leaves.sort()
+    return {"leaves": leaves, "errors": errors, "m": rng.choice([60, 150, 350])}
+
+
 task = FunctionTask(
     points=2,
+    optional=True,
     cases=[
         {"leaves": np.array([9, 4, 1]), "errors": np.array([0.2, 0.23, 0.4]), "m": 100},
         {"leaves": np.array([2, 9, 5]), "errors": np.array([0.25, 0.2, 0.21]), "m": 400},
+        # These numbers are exact in binary, so no way of working out the limit can miss it.
+        {"leaves": np.array([6, 3, 1]), "errors": np.array([0.5, 0.625, 0.75]), "m": 16},
         {"leaves": np.array([3, 1]), "errors": np.array([0.0, 0.1]), "m": 50},
         {"leaves": np.array([9, 4, 1]), "errors": np.array([0.1, 0.132, 0.4]), "m": 100},
+        {"leaves": np.array([8, 5, 2]), "errors": np.array([0.2, 0.2, 0.4]), "m": 100},
+        ladder(0.2, [0, 0.001, 0.003, 0.015, 0.039, 0.043, 0.07, 0.085, 0.3], 100),
+        ladder(0.3, [0, 0.02, 0.04, 0.14, 0.15, 0.17, 0.25], 10),
     ],
-    random_case=lambda rng: {
-        "leaves": rng.permutation(20)[:5] + 1,
-        "errors": rng.integers(10, 30, 5) / 100,
-        "m": rng.choice([60, 150, 350]),
-    },
+    random_case=random_trees,
     mistakes=[
         Mistake(
             "takes the lowest error",
@@ -225,9 +501,116 @@ task = FunctionTask(
             "That tree has the lowest error, but a smaller one is close enough. Check your margin.",
         ),
         Mistake(
+            "takes the first lowest error",
+            taking(lambda leaves, errors: leaves[errors.argmin()]),
+            "That tree has the lowest error. Of all that are within the limit, take the smallest.",
+        ),
+        Mistake(
+            "loses the root",
+            within(lambda best, m: best * (1 - best) / m),
+            "That margin is the variance, which is far too narrow. Is the square root missing?",
+        ),
+        Mistake(
+            "leaves m outside the root",
+            within(lambda best, m: np.sqrt(best * (1 - best)) / m),
+            "That margin is too narrow. The division by m belongs under the square root.",
+        ),
+        Mistake(
             "forgets m",
             within(lambda best, m: np.sqrt(best * (1 - best))),
             "That margin is too wide. It should shrink as the validation set grows.",
+        ),
+        Mistake(
+            "forgets 1 - E",
+            within(lambda best, m: np.sqrt(best / m)),
+            "That margin is a little too wide. Is the factor 1 − E missing?",
+        ),
+        Mistake(
+            "forgets E",
+            within(lambda best, m: np.sqrt((1 - best) / m)),
+            "That margin is too wide. Under the root, 1 − E is multiplied by E.",
+        ),
+        Mistake(
+            "divides by m - 1",
+            within(lambda best, m: standard_error(best, m - 1)),
+            "That margin is a touch too wide. This standard error divides by m, not by m − 1.",
+        ),
+        Mistake(
+            "takes two standard errors",
+            within(lambda best, m: 1.96 * standard_error(best, m)),
+            "That margin is about two standard errors, as in a 95% interval. The rule allows one.",
+        ),
+        Mistake(
+            "counts the trees for m",
+            lambda leaves, errors, m: leaves_within_one_se(leaves, errors, len(errors)),
+            "That divides by the number of trees. The noise depends on the number of rows, m.",
+        ),
+        Mistake(
+            "uses the spread of the errors",
+            lambda leaves, e, m: min(leaves[e <= min(e) + e.std()]),
+            "That margin is the spread among the trees. Use the formula, with the lowest error.",
+        ),
+        Mistake(
+            "uses the spread of the errors over the root of m",
+            lambda leaves, e, m: min(leaves[e <= min(e) + e.std() / m**0.5]),
+            "That margin comes from the spread among the trees. It should come from the lowest "
+            "error and m alone.",
+        ),
+        Mistake(
+            "uses each tree's own standard error",
+            lambda leaves, e, m: min(leaves[e <= min(e) + standard_error(e, m)]),
+            "That gives each tree its own limit. Whose standard error does the rule use?",
+        ),
+        Mistake(
+            "starts from the mean error",
+            altered(leaves_within_one_se, "errors.min()", "errors.mean()"),
+            "That starts from the trees' mean error. The limit starts from the lowest.",
+        ),
+        Mistake(
+            "starts from the largest tree",
+            altered(leaves_within_one_se, "errors.min()", "errors[leaves.argmax()]"),
+            "That starts from the largest tree's error, which need not be the lowest.",
+        ),
+        Mistake(
+            "takes the smallest tree of all",
+            lambda leaves, errors, m: min(leaves),
+            "That is the smallest tree of all, whatever its error. Does your limit start from the "
+            "lowest error, and do you apply it?",
+        ),
+        Mistake(
+            "refuses a tree on the limit",
+            altered(leaves_within_one_se, "<=", "<"),
+            "A tree whose error is exactly at the limit is good enough.",
+        ),
+        Mistake(
+            "takes the largest tree",
+            taking(lambda leaves, errors: max(leaves)),
+            "That is the largest of the trees within the limit. The rule wants the smallest.",
+        ),
+        Mistake(
+            "takes the first tree",
+            taking(lambda leaves, errors: leaves[0]),
+            "That is the first tree within the limit. The arrays are not in order of size.",
+        ),
+        Mistake(
+            "takes the last tree",
+            taking(lambda leaves, errors: leaves[-1]),
+            "That is the last tree within the limit. The arrays are not in order of size.",
+        ),
+        Mistake(
+            "takes the tree nearest the limit",
+            taking(lambda leaves, errors: leaves[errors.argmax()]),
+            "That tree has the highest error within the limit. It need not be the smallest.",
+        ),
+        Mistake(
+            "sorts only the sizes",
+            lambda leaves, errors, m: leaves_within_one_se(np.sort(leaves), errors, m),
+            "That sorts the sizes without their errors. Keep each error with its own tree.",
+        ),
+        Mistake(
+            "mixes up positions",
+            lambda leaves, e, m: leaves[taking(lambda good, _: good.argmin())(leaves, e, m)],
+            "That finds a position among the trees within the limit, and looks it up among all.",
         ),
         Mistake(
             "returns the position",
@@ -235,9 +618,28 @@ task = FunctionTask(
             "That is the tree's position in the array. Return its number of leaves.",
         ),
         Mistake(
-            "uses each tree's own standard error",
-            lambda leaves, e, m: min(leaves[e <= min(e) + np.sqrt(e * (1 - e) / m)]),
-            "That gives each tree its own limit. Whose standard error does the rule use?",
+            "returns the error",
+            taking(lambda leaves, errors: errors[leaves.argmin()]),
+            "That is the right tree's error. Return its number of leaves.",
+        ),
+        Mistake(
+            "counts the trees",
+            taking(lambda leaves, errors: len(leaves)),
+            "That is how many trees are within the limit. Return the size of the smallest.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles the limit itself",
+            lambda leaves, e, m: any(e == min(e) + standard_error(min(e), m)),
+            "a tree's error is exactly at the limit",
+            "Such a tree is good enough.",
+        ),
+        Pitfall(
+            "mishandles tied errors",
+            lambda leaves, errors, m: len(set(errors)) < len(errors),
+            "two trees have the same error",
+            "Both count, and their sizes decide.",
         ),
     ],
     also_right=[within(lambda best, m: (best - best**2) ** 0.5 / m**0.5)],
@@ -280,4 +682,227 @@ task = ChoiceTask(
         "test set can say how much of the fall is real.",
     },
     hints=["Which rows had a say in the shape of the final tree?"],
+)
+
+# %% [markdown]
+# ## Task 5. A price for every leaf (3 points)
+#
+# Each row of the `ionosphere` table is a radar echo from the upper atmosphere, which is good if it
+# shows some structure there. scikit-learn's `DecisionTreeClassifier(ccp_alpha=alpha,
+# random_state=0)` grows a whole tree, and then prunes the branches that are not worth a price of
+# `alpha` for each leaf. At 0 it prunes nothing. How far should it prune?
+#
+# Write `choose_leaf_price(training, validation, test, alphas)`. Each of the first three is a pair
+# `(X, y)`, and `alphas` is a list of prices in rising order. Grow one such tree on the training
+# rows for each price, and choose the one with the fewest validation errors. In a tie, take the
+# highest price, as the lesson takes the leaf. Keep that tree as it is, without fitting it again.
+#
+# Return three numbers: the chosen price, its tree's validation **error rate**, and the error rate
+# that you would report for that tree.
+
+# %%
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier
+
+from lecture_lib import datasets
+
+
+def three_sets(data, seed):
+    """Three pairs (X, y): half of the rows for training, a quarter each for validation and test."""
+    X, X_rest, y, y_rest = train_test_split(
+        data.X, data.y, test_size=0.5, stratify=data.y, random_state=seed
+    )
+    X_val, X_test, y_val, y_test = train_test_split(
+        X_rest, y_rest, test_size=0.5, stratify=y_rest, random_state=seed
+    )
+    return (X, y), (X_val, y_val), (X_test, y_test)
+
+
+ionosphere = datasets.load("ionosphere")
+echo_sets = three_sets(ionosphere, seed=1)
+leaf_prices = [0, 0.01, 0.02, 0.04, 0.08, 0.16]
+ionosphere  # try your function in a new cell: choose_leaf_price(*echo_sets, leaf_prices)
+
+
+# %%
+# Task: choose_leaf_price
+def choose_leaf_price(training, validation, test, alphas):
+    ### BEGIN SOLUTION
+    trees = [DecisionTreeClassifier(ccp_alpha=a, random_state=0).fit(*training) for a in alphas]
+    best = max(trees, key=lambda tree: (tree.score(*validation), tree.ccp_alpha))
+    return best.ccp_alpha, 1 - best.score(*validation), 1 - best.score(*test)
+    ### END SOLUTION
+
+
+# %%
+check("choose_leaf_price")
+### BEGIN HIDDEN TESTS
+# One question tells the 50 setosas from the next 50 irises, and lowers the Gini impurity by 0.5.
+# So only the price 0.6 prunes it. In the test set, 5 of the 20 labels are made wrong.
+iris = datasets.load("iris")
+petals, species = iris.X.iloc[:100, 2:], iris.y.iloc[:100]
+spoilt = species.iloc[4::5].copy()
+spoilt.iloc[:5] = species.iloc[-1]
+sets = [(petals.iloc[start::5], species.iloc[start::5]) for start in (0, 1)]
+result = choose_leaf_price(*sets, (petals.iloc[4::5], spoilt), [0, 0.1, 0.3, 0.6])
+assert np.allclose(list(result), [0.3, 0, 0.25], atol=0.005)
+### END HIDDEN TESTS
+
+# %%
+# Probe: choose_leaf_price
+from sklearn.model_selection import train_test_split
+from sklearn.tree import DecisionTreeClassifier
+
+from lecture_lib import datasets
+from lecture_lib.course.errors import Fault
+from lecture_lib.course.values import plain
+from lecture_lib.course.watching import watching
+
+ALPHAS = [0, 0.01, 0.02, 0.04, 0.08, 0.16]
+
+
+def price_in(result):
+    first = result[0] if isinstance(result, list) and result else None
+    return first if first in ALPHAS else None
+
+
+def probe(answer, seed):
+    data = datasets.load("ionosphere")
+    X, y = data.X, data.y
+    S, rest = train_test_split(range(len(y)), test_size=0.5, stratify=y, random_state=seed)
+    V, T = train_test_split(rest, test_size=0.5, stratify=y.iloc[rest], random_state=seed)
+
+    def tried(test_labels):
+        sets = [(X.iloc[rows], y.iloc[rows]) for rows in (S, V)]
+        return answer(*sets, (X.iloc[T], test_labels), list(ALPHAS))
+
+    with watching(X) as watch:
+        result = tried(y.iloc[T])
+    watch.require_honest_test(T)
+    trees = [fit for fit in watch.fits if isinstance(fit.estimator, DecisionTreeClassifier)]
+    asked = DecisionTreeClassifier(random_state=0).get_params()
+    if watch.fits and asked not in [fit.estimator.get_params() | {"ccp_alpha": 0} for fit in trees]:
+        raise Fault(
+            "uses another tree",
+            "your trees are not the task's. Give `DecisionTreeClassifier` just `ccp_alpha` and "
+            "`random_state=0`, which settles the ties between equally good questions.",
+        )
+    if any(fit.rows & set(V) for fit in trees):
+        raise Fault(
+            "fits on validation rows",
+            "a tree was fitted on validation rows. Here they only judge: grow every tree on the "
+            "training rows, and keep the chosen one as it is.",
+        )
+    # With every test label turned round, the worst tree on the test rows becomes the best.
+    price = price_in(plain(result))
+    if price is not None and len([p for p in watch.predictions if p.rows.keys() & set(T)]) > 1:
+        other = price_in(plain(tried(y.iloc[T].map({"good": "bad", "bad": "good"}))))
+        if other not in (None, price):
+            raise Fault(
+                "chooses on the test rows",
+                "your choice of price changed when only the test rows' labels were changed. Rows "
+                "that prune a tree can't also measure it, so choose on the validation rows alone.",
+            )
+    return result
+
+
+# %%
+# Definition: choose_leaf_price
+from sklearn.model_selection import GridSearchCV
+
+
+def price_by_price(training, validation, test, alphas):
+    fewest = np.inf
+    for alpha in alphas:
+        tree = DecisionTreeClassifier(ccp_alpha=alpha, random_state=0)
+        tree.fit(*training)
+        error = np.mean(tree.predict(validation[0]) != validation[1])
+        if error <= fewest:
+            fewest, price, best = error, alpha, tree
+    return [price, fewest, np.mean(best.predict(test[0]) != test[1])]
+
+
+def by_grid_search(training, validation, test, alphas):
+    X, y = (np.concatenate(parts) for parts in zip(training, validation, strict=True))
+    split = np.split(np.arange(len(y)), [len(training[1])])
+    tree = DecisionTreeClassifier(random_state=0)
+    search = GridSearchCV(tree, {"ccp_alpha": alphas[::-1]}, cv=[split], refit=False).fit(X, y)
+    tree.set_params(**search.best_params_).fit(*training)
+    return np.array([tree.ccp_alpha, 1 - search.best_score_, 1 - tree.score(*test)])
+
+
+task = TableTask(
+    points=3,
+    cases={"the sets of the given cell": {"seed": 1}, "another split": {"seed": 6}},
+    tolerance=0.005,  # one row is worth 0.011
+    mistakes=[
+        Mistake(
+            "takes the lowest price in a tie",
+            altered(price_by_price, "error <= fewest", "error < fewest"),
+            "Several prices tie on the validation rows, and that is the lowest of them. Take the "
+            "highest, which prunes most.",
+        ),
+        Mistake(
+            "chooses on the training rows",
+            altered(price_by_price, "validation[", "training["),
+            "That judges the trees on their training rows, where pruning never lowers the error.",
+        ),
+        Mistake(
+            "takes the worst tree",
+            altered(price_by_price, "np.inf", "0", "error <= fewest", "error >= fewest"),
+            "That tree has the most validation errors. `score` gives an accuracy, where higher is "
+            "better.",
+        ),
+        Mistake(
+            "reports the validation error",
+            altered(price_by_price, "test[", "validation["),
+            "That reports the validation error, but those rows chose the tree. Which rows had no "
+            "say in it?",
+        ),
+        Mistake(
+            "tests the last tree",
+            altered(price_by_price, "best.predict", "tree.predict"),
+            "The choice is right, but the last number belongs to the last tree that you grew. "
+            "Test the chosen one.",
+        ),
+        Mistake(
+            "reports the best test error",
+            altered(choose_leaf_price, "best.score(*test)", "max(t.score(*test) for t in trees)"),
+            "The last number is the lowest test error of any tree. Report the chosen tree's.",
+        ),
+        Mistake(
+            "gives the position",
+            altered(choose_leaf_price, "return best.ccp_alpha", "return trees.index(best)"),
+            "The first number is the price's position in the list. Return the price itself.",
+        ),
+        Mistake(
+            "counts the errors",
+            altered(price_by_price, "np.mean", "np.sum"),
+            "The price is right, but the other two are numbers of errors. Return rates.",
+        ),
+        Mistake(
+            "gives accuracies",
+            altered(choose_leaf_price, "1 - ", ""),
+            "The price is right, but the other two are accuracies, which is what `score` gives.",
+        ),
+    ],
+    caught=[
+        (
+            "chooses on the test rows",
+            lambda training, validation, test, alphas: price_by_price(training, test, test, alphas),
+        ),
+        ("fits on validation rows", altered(by_grid_search, "fit(*training)", "fit(X, y)")),
+        ("uses another tree", altered(price_by_price, ", random_state=0", "")),
+        ("fits on test rows", altered(price_by_price, "best.predict", "best.fit(*test).predict")),
+    ],
+    also_right=[price_by_price, by_grid_search],
+    afterwards="On the given sets, the chosen tree errs on 0.07 of the validation rows and on "
+    "0.14 of the test rows. Most of that gap is the luck of 88 rows, but not all. Over many splits "
+    "it averages 0.01 to 0.02, because the tree was chosen to suit the validation rows.",
+    hints=[
+        "With `X_train, y_train = training`, loop over the prices. Fit a tree for each, and note "
+        "`1 - tree.score(X_val, y_val)`.",
+        "Remember the best tree so far, and let a later one replace it in a tie. Only after the "
+        "loop do you need the test rows.",
+    ],
 )
