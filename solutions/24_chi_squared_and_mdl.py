@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Exercise 24. χ² and description length
 #
-# *25 minutes · goes with [lesson 24](../notebooks/24_chi_squared_and_mdl.ipynb)*
+# *40 minutes · goes with [lesson 24](../notebooks/24_chi_squared_and_mdl.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
 # below it.
@@ -42,30 +42,106 @@ check("uneven_split_chi_squared")
 
 # %%
 # Definition: uneven_split_chi_squared
-from lecture_lib.course.tasks import ChoiceTask, FunctionTask, Mistake, ValueTask
+from scipy.stats import chi2
 
-task = ValueTask(
-    points=1,
-    mistakes=[
-        Mistake(
-            "divides by the observed", 7.04, "Divide by the expected counts, not the observed."
-        ),
-        Mistake(
-            "expects equal classes",
-            40 / 3,
-            "That expects half of each branch to be 'yes'. What share of all 50 rows is?",
-        ),
-        Mistake("adds one class", 16 / 6 + 16 / 9, "That is the 'yes' cells alone. Add all four."),
-        Mistake(
-            "adds one branch", 16 / 6 + 16 / 14, "That is the left branch. Add all four cells."
-        ),
-    ],
-    also_right=[6.35],
-    hints=[
-        "A cell's expected count is its branch's size times its class's share of all the rows.",
-        "On the left, we expect 20 × 15/50 = 6 'yes'.",
-    ],
+from lecture_lib.course.tasks import (
+    ChoiceTask,
+    FunctionTask,
+    Mistake,
+    Pitfall,
+    TableTask,
+    ValueTask,
+    altered,
+    with_variants,
 )
+
+
+def uneven_split(left, right):
+    observed = np.array([left, right])
+    sizes, m, yes = observed.sum(axis=1), observed.sum(), observed[:, 0].sum()
+    expected = np.outer(sizes, observed.sum(axis=0)) / m
+    off, halves = abs(observed - expected), sizes[:, None] / 2
+    terms = off**2 / expected
+    total, (e1, e2, e3, e4) = terms.sum(), (f"{e:g}" for e in expected.flat)
+    return ValueTask(
+        points=1,
+        question=f'A split sends {left[0]} "yes" and {left[1]} "no" to the left, and {right[0]} '
+        f'"yes" and {right[1]} "no" to the right. What is its χ², with no continuity correction? '
+        "Give two decimals, or write the arithmetic.",
+        answer=total,
+        worked=f'Of all {m} rows, {yes} are "yes", which is {yes / m:.0%}. So we expect {e1} "yes" '
+        f'and {e2} "no" on the left, and {e3} and {e4} on the right. Every cell is off by '
+        f"{off[0, 0]:g}, so χ² = "
+        + " + ".join(f"{off[0, 0]:g}²/{e}" for e in (e1, e2, e3, e4))
+        + f" = {total:.3f}.",
+        mistakes=[
+            Mistake(
+                "divides by the observed",
+                np.sum(off**2 / observed),
+                "Divide by the expected counts, not the observed.",
+            ),
+            Mistake(
+                "expects equal classes",
+                np.sum((observed - halves) ** 2 / halves),
+                f"That expects half of each branch to be 'yes'. What share of all {m} rows is?",
+            ),
+            Mistake(
+                "expects equal cells",
+                np.sum((observed - m / 4) ** 2 / (m / 4)),
+                "That expects the same count in every cell. Branches and classes differ in size.",
+            ),
+            Mistake(
+                "adds one class", terms[:, 0].sum(), "That is the 'yes' cells alone. Add all four."
+            ),
+            Mistake(
+                "adds the other class",
+                terms[:, 1].sum(),
+                "That is the 'no' cells alone. Add all four.",
+            ),
+            Mistake(
+                "adds one branch", terms[0].sum(), "That is the left branch. Add all four cells."
+            ),
+            Mistake(
+                "adds the other branch",
+                terms[1].sum(),
+                "That is the right branch. Add all four cells.",
+            ),
+            Mistake(
+                "corrects for continuity",
+                np.sum((off - 0.5) ** 2 / expected),
+                "That has the continuity correction, which SciPy makes unless it is told not to.",
+            ),
+            Mistake(
+                "does not square", np.sum(off / expected), "Square each difference, then divide."
+            ),
+            Mistake(
+                "squares the expected too",
+                np.sum((off / expected) ** 2),
+                "Only the difference is squared, not the expected count below it.",
+            ),
+            Mistake("does not divide", np.sum(off**2), "Divide each square by its expected count."),
+            Mistake("gives the p-value", chi2.sf(total, 1), "That is the p-value. Give χ² itself."),
+        ],
+        also_right=[round(total, 2)],
+        hints=[
+            "A cell's expected count is its branch's size times its class's share of all the rows.",
+            f"On the left, we expect {sizes[0]} × {yes}/{m} = {e1} 'yes'.",
+        ],
+    )
+
+
+def draw_split(rng):
+    """The expected counts are whole, and at least 5."""
+    while True:
+        sizes = rng.choice([20, 30, 40, 50, 60], 2, replace=False)
+        tenths, off = rng.choice([2, 3, 4, 6, 7, 8]), rng.choice([-5, -4, -3, -2, 2, 3, 4, 5])
+        expected = np.outer(sizes, [tenths, 10 - tenths]) // 10
+        observed = expected + off * np.array([[1, -1], [-1, 1]])
+        if expected.min() >= 5 and observed.min() > 0:
+            return {"left": observed[0].tolist(), "right": observed[1].tolist()}
+
+
+task = with_variants(uneven_split, {"left": [10, 10], "right": [5, 25]}, draw_split)
 
 # %% [markdown]
 # ## Task 2. Can χ² be trusted here? (2 points)
@@ -98,6 +174,33 @@ def margins(counts):
     return np.outer(counts.sum(axis=1), counts.sum(axis=0))
 
 
+def expected_in(counts):
+    return margins(counts) / counts.sum()
+
+
+def expecting(guess):
+    """`guess` gets a column of the branches' totals, a row of the classes', and their sum."""
+
+    def answer(counts):
+        totals = counts.sum(axis=1, keepdims=True), counts.sum(axis=0, keepdims=True), counts.sum()
+        return np.sum(np.broadcast_to(guess(*totals), counts.shape) < 5)
+
+    return answer
+
+
+def counting(result):
+    return altered(thin_cells, "np.sum(expected < 5)", result)
+
+
+def random_counts(rng):
+    """No expected count is exactly 5, which rounding could put on either side."""
+    shape = [(2, 2), (2, 2), (3, 3), (3, 2), (2, 3)][rng.integers(5)]
+    while True:
+        counts = rng.integers(1, 12, shape)
+        if np.all(margins(counts) != 5 * counts.sum()):
+            return {"counts": counts}
+
+
 task = FunctionTask(
     points=2,
     cases=[
@@ -105,26 +208,169 @@ task = FunctionTask(
         {"counts": np.array([[3, 4], [6, 1]])},
         {"counts": np.array([[8, 2], [2, 8]])},
         {"counts": np.array([[30, 10], [1, 5]])},
+        {"counts": np.array([[1, 0], [2, 9]])},
+        {"counts": np.array([[20, 1], [20, 3], [9, 0]])},
     ],
-    random_case=lambda rng: {"counts": rng.integers(1, 12, (2, 2))},
+    random_case=random_counts,
     mistakes=[
         Mistake(
             "looks at the observed counts",
-            lambda counts: np.sum(counts < 5),
+            counting("np.sum(counts < 5)"),
             "That counts small observed cells. The rule is about what independence would expect.",
         ),
         Mistake(
+            "looks at both counts",
+            counting("np.sum((counts < 5) | (expected < 5))"),
+            "That counts small observed cells too. Only the expected counts matter.",
+        ),
+        Mistake(
             "counts 5 as too small",
-            lambda counts: np.sum(margins(counts) <= 5 * counts.sum()),
+            counting("np.sum(expected <= 5)"),
             "An expected count of exactly 5 is enough.",
         ),
         Mistake(
+            "rounds the expected counts",
+            counting("np.sum(expected.round() < 5)"),
+            "That rounds the expected counts. They need not be whole, and 4.6 is below 5.",
+        ),
+        Mistake(
+            "stops at 4",
+            counting("np.sum(expected <= 4)"),
+            "That misses the expected counts between 4 and 5. They need not be whole.",
+        ),
+        Mistake(
+            "counts the other cells",
+            counting("np.sum(expected >= 5)"),
+            "That counts the cells that are large enough. Count those below 5.",
+        ),
+        Mistake(
+            "counts the cells above 5",
+            counting("np.sum(expected > 5)"),
+            "That counts the cells above 5. Count those below.",
+        ),
+        Mistake(
+            "counts branches",
+            counting("np.sum(np.any(expected < 5, axis=1))"),
+            "That counts the branches that have a thin cell. Count the cells themselves.",
+        ),
+        Mistake(
+            "counts classes",
+            counting("np.sum(np.any(expected < 5, axis=0))"),
+            "That counts the classes that have a thin cell. Count the cells themselves.",
+        ),
+        Mistake(
+            "says whether there is one",
+            counting("np.any(expected < 5)"),
+            "That says whether there is a thin cell. Say how many there are.",
+        ),
+        Mistake(
+            "adds the thin cells up",
+            counting("np.sum(expected[expected < 5])"),
+            "That adds up the thin cells' expected counts. Say how many such cells there are.",
+        ),
+        Mistake(
+            "gives a share",
+            counting("np.mean(expected < 5)"),
+            "That is the share of the cells that are thin. Give their number.",
+        ),
+        Mistake(
+            "marks the cells",
+            counting("expected < 5"),
+            "That marks the right cells. Now count them.",
+        ),
+        Mistake(
+            "counts for each class",
+            counting("sum(expected < 5)"),
+            "That is a count for each class. Python's own `sum` adds along one axis only.",
+        ),
+        Mistake(
+            "returns the expected counts",
+            expected_in,
+            "Those are the expected counts. How many of them are below 5?",
+        ),
+        Mistake(
+            "looks at one branch",
+            counting("np.sum(expected[0] < 5)"),
+            "That looks at the first branch only. Does your loop end too early?",
+        ),
+        Mistake(
             "expects equal cells",
-            lambda counts: counts.size * int(counts.mean() < 5),
+            expecting(lambda branches, classes, m: m / branches.size / classes.size),
             "That expects the same count in every cell. Branches and classes differ in size.",
         ),
+        Mistake(
+            "expects equal classes",
+            expecting(lambda branches, classes, m: branches / classes.size),
+            "That divides each branch equally among the classes. Use their shares of all the rows.",
+        ),
+        Mistake(
+            "expects equal branches",
+            expecting(lambda branches, classes, m: classes / branches.size),
+            "That divides each class equally among the branches. A larger branch expects more.",
+        ),
+        Mistake(
+            "does not divide",
+            expecting(lambda branches, classes, m: branches * classes),
+            "Your expected counts are far too large. Together they should make the table's total.",
+        ),
+        Mistake(
+            "divides by the number of cells",
+            expecting(lambda b, classes, m: b * classes / (b.size * classes.size)),
+            "That divides by the number of cells. Divide by the total of all their counts.",
+        ),
+        Mistake(
+            "expects shares",
+            expecting(lambda branches, classes, m: branches * classes / m**2),
+            "That finds every cell thin. Are your expected counts shares? Together they should "
+            "make the table's total.",
+        ),
+        Mistake(
+            "takes the branches' totals twice",
+            lambda c: np.sum(np.outer(c.sum(axis=1), c.sum(axis=1)) < 5 * c.sum()),
+            "That multiplies branch totals by branch totals. One factor is a class's total.",
+        ),
+        Mistake(
+            "takes the classes' totals twice",
+            lambda c: np.sum(np.outer(c.sum(axis=0), c.sum(axis=0)) < 5 * c.sum()),
+            "That multiplies class totals by class totals. One factor is a branch's total.",
+        ),
+        Mistake(
+            "pairs the totals off",
+            altered(thin_cells, ", keepdims=True", ""),
+            "That multiplies the two lists of totals entry by entry. You need a whole table, with "
+            "every branch's total times every class's.",
+        ),
     ],
-    also_right=[lambda counts: np.count_nonzero(margins(counts) < 5 * counts.sum())],
+    pitfalls=[
+        Pitfall(
+            "mishandles exactly 5",
+            lambda counts: np.any(expected_in(counts) == 5),
+            "an expected count is exactly 5",
+            "That is not below 5.",
+        ),
+        Pitfall(
+            "mishandles empty cells",
+            lambda counts: np.any(counts == 0),
+            "an observed count is 0",
+            "Such a cell has an expected count like any other.",
+        ),
+        Pitfall(
+            "assumes a square table",
+            lambda counts: len(counts) != len(counts[0]),
+            "the numbers of branches and of classes differ",
+            "Check which axis is which.",
+        ),
+        Pitfall(
+            "assumes two by two",
+            lambda counts: counts.shape != (2, 2),
+            "the table is larger than 2 by 2",
+            "There may be any number of branches and of classes.",
+        ),
+    ],
+    also_right=[
+        lambda counts: np.count_nonzero(margins(counts) < 5 * counts.sum()),
+        expecting(lambda branches, classes, m: (branches / m) * (classes / m) * m),
+    ],
     hints=[
         "A cell's expected count is its row's total times its column's total, over all the rows.",
         "`counts.sum(axis=1)` are the branches' totals, and `counts.sum(axis=0)` the classes'.",
@@ -173,7 +419,23 @@ assert rows_to_pay(14_100) == 12
 
 # %%
 # Definition: rows_to_pay
-from math import comb
+from math import comb, lgamma, log, log2
+
+
+def log2_comb(m, a):
+    return (lgamma(m + 1) - lgamma(a + 1) - lgamma(m - a + 1)) / log(2)
+
+
+def bit_by_bit(attributes):
+    def leaf(m, a):
+        return 2 + log2(m + 1) + log2_comb(m, a)
+
+    question = 1 + log2(attributes)
+    return next(n for n in range(1, 9999) if question + 2 * leaf(n, 0) < leaf(2 * n, n))
+
+
+def miscounted(*edits):
+    return altered(bit_by_bit, *edits)
 
 
 def first_n(pays):
@@ -182,7 +444,7 @@ def first_n(pays):
 
 task = FunctionTask(
     points=3,
-    cases=[{"attributes": count} for count in (2, 4, 13, 35, 100)],
+    cases=[{"attributes": count} for count in (2, 4, 13, 35, 100, 1, 3, 9)],
     random_case=lambda rng: {"attributes": int(2 ** rng.uniform(1, 12))},
     mistakes=[
         Mistake(
@@ -191,17 +453,137 @@ task = FunctionTask(
             "That is the number of rows in both branches together. Return n.",
         ),
         Mistake(
+            "stops one short",
+            lambda attributes: rows_to_pay(attributes) - 1,
+            "That is the last n at which the question does not pay. Return the first at which it "
+            "does.",
+        ),
+        Mistake(
+            "goes one too far",
+            lambda attributes: rows_to_pay(attributes) + 1,
+            "That is always 1 too high. Do you add 1 to n once more after the question has won?",
+        ),
+        Mistake(
+            "turns the comparison round",
+            miscounted(" < ", " > "),
+            "That stops at once, while the question is still the longer. Check which way your "
+            "comparison points, and that nothing returns before the loop is done.",
+        ),
+        Mistake(
             "sends pure leaves for 2 bits",
-            first_n(lambda n, attributes: 8 * attributes < (2 * n + 1) * comb(2 * n, n)),
+            miscounted("2 * leaf(n, 0)", "4"),
             "A pure leaf must still say that it has no exceptions, which takes log₂(n + 1) bits.",
         ),
         Mistake(
+            "never says how many exceptions",
+            miscounted(" + log2(m + 1)", ""),
+            "That leaves out the log₂(m + 1) bits that say how many exceptions a leaf has.",
+        ),
+        Mistake(
+            "forgets the + 1",
+            miscounted("log2(m + 1)", "log2(m)"),
+            "That takes log₂ m for log₂(m + 1). A leaf can have from 0 to m exceptions.",
+        ),
+        Mistake(
             "does not name the attribute",
-            first_n(lambda n, attributes: 8 * (n + 1) ** 2 < (2 * n + 1) * comb(2 * n, n)),
+            miscounted(" + log2(attributes)", ""),
             "The question must say which attribute it asks about. More attributes make it dearer.",
         ),
+        Mistake(
+            "takes no logarithm of the attributes",
+            miscounted("log2(attributes)", "attributes"),
+            "That pays a bit for every attribute. Naming one of them takes only the logarithm.",
+        ),
+        Mistake(
+            "counts an attribute too many",
+            miscounted("log2(attributes)", "log2(attributes + 1)"),
+            "That adds 1 to the number of attributes, inside the logarithm.",
+        ),
+        Mistake(
+            "takes no logarithm of the binomial",
+            miscounted("log2_comb(m, a)", "comb(m, a)"),
+            "That pays a bit for every way to place the exceptions. Take the logarithm.",
+        ),
+        Mistake(
+            "is a bit short",
+            miscounted("1 + log2(att", "log2(att"),
+            "That favours the question by 1 bit. It takes 1 bit besides naming its attribute, and "
+            "every leaf starts with 2.",
+        ),
+        Mistake(
+            "forgets a leaf's 2 bits",
+            miscounted("2 + log2(m", "log2(m"),
+            "That favours the question by 2 bits. Does each of the three leaves start with its 2?",
+        ),
+        Mistake(
+            "is a bit over",
+            miscounted("1 + log2(att", "2 + log2(att"),
+            "That charges the question 1 bit too many. It starts with 1, and a leaf with 2.",
+        ),
+        Mistake(
+            "forgets the single leaf's 2 bits",
+            miscounted("leaf(2 * n, n)", "leaf(2 * n, n) - 2"),
+            "That favours the single leaf by 2 bits. It starts with 2, like any other leaf.",
+        ),
+        Mistake(
+            "pays for one leaf",
+            miscounted("2 * leaf(n, 0)", "leaf(n, 0)"),
+            "That pays for one leaf under the question. It has two.",
+        ),
+        Mistake(
+            "pays for no leaves",
+            miscounted(" + 2 * leaf(n, 0)", ""),
+            "That pays for the question alone. Its two leaves have to be sent too.",
+        ),
+        Mistake(
+            "pays for the question twice",
+            miscounted("question + 2", "2 * question + 2"),
+            "That pays for the question in each branch. It is sent once.",
+        ),
+        Mistake(
+            "gives a branch all the rows",
+            miscounted("leaf(n, 0)", "leaf(2 * n, 0)"),
+            "That gives each pure leaf all 2n rows. It has half of them.",
+        ),
+        Mistake(
+            "gives the single leaf too few rows",
+            miscounted("leaf(2 * n, n)", "leaf(n, n // 2)"),
+            "That gives the single leaf n rows. It holds those of both branches.",
+        ),
+        Mistake(
+            "counts the single leaf's exceptions among n",
+            miscounted("leaf(2 * n, n)", "2 + log2(n + 1) + log2_comb(2 * n, n)"),
+            "That has log₂(n + 1) in the single leaf's bits. How many rows does that leaf have?",
+        ),
+        Mistake(
+            "pays a bit for each row",
+            miscounted("log2_comb(m, a)", "2 * a"),
+            "That pays a bit for each of the single leaf's rows. Use the task's formula.",
+        ),
+        Mistake(
+            "uses natural logarithms",
+            miscounted("log2(", "log(", "log2_comb(m, a)", "log(comb(m, a))"),
+            "That fits natural logarithms. Bits need `log2`.",
+        ),
+        Mistake(
+            "uses logarithms to base 10",
+            miscounted("log2(", "np.log10(", "log2_comb(m, a)", "log(comb(m, a), 10)"),
+            "That fits logarithms to base 10. Bits need `log2`.",
+        ),
+        Mistake(
+            "rounds the bits up",
+            miscounted(
+                *("log2(m + 1)", "np.ceil(log2(m + 1))"),
+                *("log2(attributes)", "np.ceil(log2(attributes))"),
+                *("log2_comb(m, a)", "np.ceil(log2(comb(m, a)))"),
+            ),
+            "That rounds the logarithms up to whole bits. Keep their fractions.",
+        ),
     ],
-    also_right=[first_n(lambda n, a: 8 * a * (n + 1) ** 2 < (2 * n + 1) * comb(2 * n, n))],
+    also_right=[
+        bit_by_bit,
+        first_n(lambda n, a: 8 * a * (n + 1) ** 2 < (2 * n + 1) * comb(2 * n, n)),
+    ],
     hints=[
         "Write a small function for a leaf's bits. The single leaf has 2n rows and n exceptions.",
         "Start at n = 1, and add 1 for as long as the question is not the shorter of the two.",
@@ -275,4 +657,192 @@ task = ChoiceTask(
         "d": "Degrees of freedom come from the table's shape: two branches and two classes give 1.",
     },
     hints=["How often does one useless split reach 0.001? How many splits were tried?"],
+)
+
+# %% [markdown]
+# ## Task 6. Which question could come next? (3 points)
+#
+# A bank sorts its loans by the state of the applicant's current account, and 274 applicants are
+# overdrawn. Each of 12 nominal attributes offers a split of those rows, with a branch for every
+# value. Which splits could be chance, and on which can χ² not be trusted to say?
+#
+# Write `split_pvalues(X, y)` with pandas and SciPy. `X` is a DataFrame of nominal attributes with
+# no gaps, and `y` is a Series of classes. Return a dictionary from each attribute's name to the
+# p-value of Pearson's χ² for its split, with no continuity correction. Leave out every attribute
+# whose table has an expected count below 5.
+#
+# `pd.crosstab(column, y)` counts the rows of each value and class. The result of `chi2_contingency`
+# has the fields `pvalue` and `expected_freq`, which is the table of expected counts.
+
+# %%
+import pandas as pd
+from scipy.stats import chi2_contingency
+
+from lecture_lib import datasets
+
+credit = datasets.load("german_credit")
+is_overdrawn = credit.X["checking_status"] == "<0"
+overdrawn = credit.X[is_overdrawn].select_dtypes(exclude="number").drop(columns="checking_status")
+overdrawn_risks = credit.y[is_overdrawn]
+overdrawn.head(3)  # try your function in a new cell: split_pvalues(overdrawn, overdrawn_risks)
+
+
+# %%
+# Task: split_pvalues
+def split_pvalues(X, y):
+    ### BEGIN SOLUTION
+    pvalues = {}
+    for name in X.columns:
+        counts = pd.crosstab(X[name], y)
+        result = chi2_contingency(counts, correction=False)
+        if result.expected_freq.min() >= 5:
+            pvalues[name] = result.pvalue
+    return pvalues
+    ### END SOLUTION
+
+
+# %%
+check("split_pvalues")
+### BEGIN HIDDEN TESTS
+# "side" is the split of task 1. Its χ² of 6.349 is 2.52², and a normal variable lies that far out
+# with probability 0.0117. "rare" expects 3 rows of "yes" in its small branch.
+sides = pd.DataFrame({"side": ["l"] * 20 + ["r"] * 30, "rare": ["a", "b", "b", "b", "b"] * 10})
+found = dict(split_pvalues(sides, pd.Series(["yes"] * 10 + ["no"] * 35 + ["yes"] * 5)))
+assert list(found) == ["side"] and np.isclose(found["side"], 0.0117, atol=1e-3)
+### END HIDDEN TESTS
+
+# %%
+# Probe: split_pvalues
+import pandas as pd
+
+from lecture_lib import datasets
+
+
+def probe(answer, account):
+    credit = datasets.load("german_credit")
+    here = credit.X["checking_status"] == account
+    X = credit.X[here].select_dtypes(exclude="number").drop(columns="checking_status")
+    result = answer(X, credit.y[here])
+    return result.to_dict() if isinstance(result, pd.Series) else result
+
+
+# %%
+# Definition: split_pvalues
+from lecture_lib.trees import criteria
+
+
+def by_the_library(X, y):
+    tables = {name: criteria.tabulate(X[name], y)[0] for name in X}
+    sound = {name: counts for name, counts in tables.items() if not thin_cells(counts)}
+    return pd.Series({name: criteria.chi_squared_of(counts)[1] for name, counts in sound.items()})
+
+
+def by_the_formula(X, y):
+    classes, pvalues = y.to_numpy()[:, None] == np.unique(y), {}
+    for name, column in X.items():
+        counts = (np.unique(column)[:, None] == column.to_numpy()).astype(int) @ classes
+        expected = expected_in(counts)
+        statistic = np.sum((counts - expected) ** 2 / expected)
+        freedom = (len(counts) - 1) * (len(counts[0]) - 1)
+        if expected.min() >= 5:
+            pvalues[name] = chi2.sf(statistic, freedom)
+    return pvalues
+
+
+YATES = "(counts - expected)", "(abs(counts - expected) - 0.5 * (counts.size == 4)).clip(0)"
+KEEP_ALL = "expected.min() >= 5", "True"
+
+task = TableTask(
+    points=3,
+    cases={
+        "the overdrawn applicants": {"account": "<0"},
+        "the applicants with a small balance": {"account": "0<=X<200"},
+    },
+    mistakes=[
+        Mistake(
+            "corrects for continuity",
+            altered(split_pvalues, ", correction=False", ""),
+            "The p-values of the attributes with two values are too high. On a 2 by 2 table, SciPy "
+            "makes Yates's continuity correction unless it is told not to.",
+        ),
+        Mistake(
+            "keeps thin tables",
+            altered(by_the_formula, *KEEP_ALL),
+            "That has every attribute. Leave out those with any expected count below 5: SciPy "
+            "gives them a p-value without a word of warning.",
+        ),
+        Mistake(
+            "keeps thin tables and corrects",
+            altered(by_the_formula, *KEEP_ALL, *YATES),
+            "That has the attributes with thin cells too. And on a 2 by 2 table, SciPy makes a "
+            "continuity correction unless it is told not to.",
+        ),
+        Mistake(
+            "looks at the observed counts",
+            altered(by_the_formula, "expected.min()", "counts.min()"),
+            "That leaves attributes out by their observed counts. The rule is about the expected.",
+        ),
+        Mistake(
+            "looks at the observed counts and corrects",
+            altered(by_the_formula, "expected.min()", "counts.min()", *YATES),
+            "That leaves attributes out by their observed counts, not the expected. And on a 2 by "
+            "2 table, SciPy makes a continuity correction unless it is told not to.",
+        ),
+        Mistake(
+            "keeps nothing",
+            lambda X, y: {},
+            "That leaves every attribute out. χ² needs counts of rows, not shares, and one "
+            "attribute's thin table must not end your loop.",
+        ),
+        Mistake(
+            "keeps only the thin tables",
+            altered(by_the_formula, ">= 5", "< 5"),
+            "Those are just the attributes that should be left out.",
+        ),
+        Mistake(
+            "keeps only the significant",
+            lambda X, y: {name: p for name, p in by_the_formula(X, y).items() if p <= 0.05},
+            "Those are only the p-values up to 0.05. Return the large ones too.",
+        ),
+        Mistake(
+            "marks the thin tables",
+            lambda X, y: dict.fromkeys(X) | by_the_formula(X, y),
+            "The p-values are right. Leave the other attributes out of the dictionary altogether.",
+        ),
+        Mistake(
+            "marks the thin tables with nan",
+            lambda X, y: dict.fromkeys(X, np.nan) | by_the_formula(X, y),
+            "The p-values are right. Leave the other attributes out, with no `nan` in their place.",
+        ),
+        Mistake(
+            "gives the whole result",
+            altered(split_pvalues, "result.pvalue", "result"),
+            "That is the whole of SciPy's result for each attribute. Keep only its `pvalue`.",
+        ),
+        Mistake(
+            "gives the statistic",
+            altered(by_the_formula, "chi2.sf(statistic, freedom)", "statistic"),
+            "Those are the values of χ², which come first in SciPy's result. Return the p-values.",
+        ),
+        Mistake(
+            "tests the totals too",
+            altered(by_the_formula, "(len(counts) - 1) * (len(counts[0]) - 1)", "counts.size"),
+            "Those have too many degrees of freedom. With `margins=True`, the totals are taken for "
+            "one more branch and one more class.",
+        ),
+        Mistake(
+            "takes one degree of freedom",
+            altered(by_the_formula, "statistic, freedom", "statistic, 1"),
+            "That gives every table one degree of freedom. A split with more branches has more.",
+        ),
+    ],
+    also_right=[by_the_library, by_the_formula],
+    afterwards="For the overdrawn, 9 of the 12 splits can be tested, and 3 of those have a p-value "
+    "below 0.05. Each p-value is fair for a split that was named in advance. Once a tree has "
+    "picked the best of them on these same rows, its p-value is only a heuristic.",
+    hints=[
+        "Loop over `X.columns`, and give each one's `pd.crosstab` to `chi2_contingency`. The "
+        "lesson shows how to turn the correction off.",
+        "Keep an attribute only if the smallest entry of `expected_freq` is at least 5.",
+    ],
 )
