@@ -12,10 +12,12 @@
 # %% [markdown]
 # # Exercise 02. Entropy and gain
 #
-# *20 minutes · goes with [lesson 02](../notebooks/02_entropy_and_gain.ipynb)*
+# *35 minutes, and 10 more for the side puzzle · goes with
+# [lesson 02](../notebooks/02_entropy_and_gain.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
-# below it.
+# below it. An optional task is a side puzzle. Skip it if you like, unless a teacher grades this:
+# then it counts.
 
 # %%
 import numpy as np
@@ -43,30 +45,102 @@ check("mushroom_spots_gain")
 
 # %%
 # Definition: mushroom_spots_gain
-from lecture_lib.course.tasks import ChoiceTask, FunctionTask, Mistake, ValueTask
-
-task = ValueTask(
-    points=1,
-    mistakes=[
-        Mistake("gives what is left", 0.6887, "That is the entropy left. How much was removed?"),
-        Mistake(
-            "does not weight the branches",
-            0.5409,
-            "That counts both branches alike. One has three times as many rows as the other.",
-        ),
-        Mistake(
-            "leaves out the share",
-            0.0817,
-            "That subtracts a branch's whole entropy. Multiply it by its share of the rows first.",
-        ),
-        Mistake("uses natural logarithms", 0.2158, "That uses `np.log`. Bits need base 2."),
-    ],
-    also_right=[0.31],
-    hints=[
-        "Write down how many poisonous and edible mushrooms each branch has.",
-        "The basket has 1 bit and the spotted branch has 0. The other branch holds 2 and 4.",
-    ],
+from lecture_lib.course.tasks import (
+    ChoiceTask,
+    FunctionTask,
+    Mistake,
+    Pitfall,
+    TableTask,
+    ValueTask,
+    altered,
+    with_variants,
 )
+
+
+def bits(*counts):
+    return sum(n / sum(counts) * np.log2(sum(counts) / n) for n in counts)
+
+
+def basket(poisonous, edible, spotted):
+    m, plain = poisonous + edible, poisonous + edible - spotted
+    before, mixed = bits(poisonous, edible), bits(poisonous - spotted, edible)
+    left = plain / m * mixed
+    count = {2: "Two", 3: "Three", 4: "Four", 5: "Five", 6: "Six"}[spotted]
+    even = Mistake(
+        "starts from one bit", 1 - left, "That starts from 1 bit, but this basket is no even mix."
+    )
+    return ValueTask(
+        points=1,
+        question=f"A basket holds {m} mushrooms: {poisonous} poisonous and {edible} edible. "
+        f"{count} have spots, and {'both' if spotted == 2 else 'all'} of those are poisonous. What "
+        'is the information gain, in bits, of asking "does it have spots?" Give at least two '
+        "decimals, or write the arithmetic with `np.log2`.",
+        answer=before - left,
+        worked=f"The basket's entropy is {poisonous}/{m} · log₂({m}/{poisonous}) + {edible}/{m} · "
+        f"log₂({m}/{edible}) = {before:.3f}. The spotted branch is pure, with entropy 0. The other "
+        f"holds {poisonous - spotted} poisonous and {edible} edible, so its entropy is "
+        f"{mixed:.3f}, and it has {plain} of the {m} rows. The gain is {before:.3f} − {plain}/{m} "
+        f"· {mixed:.3f} ≈ {before - left:.3f} bits.",
+        mistakes=[
+            Mistake("gives what is left", left, "That is the entropy left. How much was removed?"),
+            Mistake(
+                "does not weight the branches",
+                before - mixed / 2,
+                f"That counts both branches alike. One has {plain} rows, and the other {spotted}.",
+            ),
+            Mistake(
+                "leaves out the share",
+                before - mixed,
+                "That subtracts a branch's whole entropy. Multiply it by its share of the rows "
+                "first.",
+            ),
+            Mistake(
+                "swaps the shares",
+                before - spotted / m * mixed,
+                "That weights the mixed branch by the spotted branch's share of the rows.",
+            ),
+            Mistake(
+                "uses natural logarithms",
+                (before - left) * np.log(2),
+                "That uses `np.log`. Bits need base 2.",
+            ),
+            Mistake(
+                "uses base 10",
+                (before - left) * np.log10(2),
+                "That uses logarithms to base 10. Bits need base 2.",
+            ),
+            Mistake(
+                "gives the entropy before",
+                before,
+                "That is the whole basket's entropy. Some is left after the question.",
+            ),
+            Mistake(
+                "gives a branch's entropy",
+                mixed,
+                "That is the entropy of the branch without spots, which is one step on the way.",
+            ),
+            Mistake(
+                "adds what is left",
+                before + left,
+                "That adds the entropy left to the entropy before. Has a minus sign got lost?",
+            ),
+            *[even] * (poisonous != edible),
+        ],
+        also_right=[round(before - left, 2)],
+        hints=[
+            "Write down how many poisonous and edible mushrooms each branch has.",
+            f"The spotted branch has 0 bits. The other holds {poisonous - spotted} and {edible}, "
+            f"and the basket {poisonous} and {edible}.",
+        ],
+    )
+
+
+def draw_basket(rng):
+    poisonous, edible = int(rng.integers(3, 8)), int(rng.integers(2, 9))
+    return {"poisonous": poisonous, "edible": edible, "spotted": int(rng.integers(2, poisonous))}
+
+
+task = with_variants(basket, {"poisonous": 4, "edible": 4, "spotted": 2}, draw_basket)
 
 # %% [markdown]
 # ## Task 2. Walk down a tree (2 points)
@@ -107,11 +181,52 @@ assert walk_down(deep, {"a": "0", "b": "0", "c": "1", "d": "1"}) == "stop at b"
 by_spots = {"ask": "spots", "branches": {"yes": "poisonous", "no": "edible"}}
 by_cap = {"ask": "cap", "branches": {"flat": by_spots, "round": "edible"}}
 by_smell = {"ask": "smell", "branches": {"foul": "poisonous", "none": by_cap, "nutty": by_spots}}
+by_ring = {"ask": "ring", "branches": {"no": "bitter", "yes": by_spots}}
+by_all = {"ask": "ring", "branches": {"no": "bitter", "yes": by_smell}}
+ANSWERS = {
+    "spots": ["yes", "no"],
+    "ring": ["yes", "no"],
+    "cap": ["flat", "round"],
+    "smell": ["foul", "none", "nutty"],
+}
 
 
-def always_first_branch(tree, row):
+def draw_walk(rng):
+    """A row, and a tree that asks it one to three questions."""
+    row = {str(a): str(rng.choice(ANSWERS[a])) for a in rng.permutation(list(ANSWERS))}
+    tree, *others = rng.permutation(["poisonous", "edible", "bitter"]).tolist()
+    for a in rng.permutation(list(ANSWERS))[: rng.integers(1, 4)].tolist():
+        branches = {v: tree if v == row[a] else str(rng.choice(others)) for v in ANSWERS[a]}
+        tree = {"ask": a, "branches": branches}
+    return {"tree": tree, "row": row}
+
+
+def questions_for(tree, row):
+    if isinstance(tree, str):
+        return []
+    return [tree["ask"], *questions_for(tree["branches"][row[tree["ask"]]], row)]
+
+
+def stops_after(questions):
+    def walk(tree, row):
+        for _ in questions_for(tree, row)[:questions]:
+            tree = tree["branches"][row[tree["ask"]]]
+        return tree
+
+    return walk
+
+
+def keeps_first_answer(tree, row):
+    asked = questions_for(tree, row)
     while isinstance(tree, dict):
-        tree = next(iter(tree["branches"].values()))
+        tree = tree["branches"][row[asked[0]]]
+    return tree
+
+
+def in_the_rows_order(tree, row):
+    for attribute in row:
+        if isinstance(tree, dict) and tree["ask"] == attribute:
+            tree = tree["branches"][row[attribute]]
     return tree
 
 
@@ -121,6 +236,12 @@ def walk_by_recursion(tree, row):
     return walk_by_recursion(tree["branches"][row[tree["ask"]]], row)
 
 
+STEP, ASKED = '["branches"][row[tree["ask"]]]', 'tree["ask"] == attribute'
+STALE = "That gives the root's answer to every question. Each node asks about its own attribute."
+IN_ORDER = (
+    "That uses the row's values in the order in which they stand. Each node says which attribute "
+    "it wants."
+)
 task = FunctionTask(
     points=2,
     cases=[
@@ -128,25 +249,154 @@ task = FunctionTask(
         {"tree": by_cap, "row": {"spots": "yes", "cap": "flat"}},
         {"tree": by_smell, "row": {"spots": "no", "cap": "flat", "smell": "none"}},
         {"tree": "edible", "row": {"spots": "yes"}},
+        {"tree": by_ring, "row": {"spots": "no", "ring": "yes"}},
+        {"tree": by_ring, "row": {"spots": "yes", "ring": "no"}},
+        {"tree": by_all, "row": {"spots": "yes", "ring": "yes", "cap": "flat", "smell": "none"}},
     ],
-    random_case=lambda rng: {
-        "tree": by_smell,
-        "row": {
-            "spots": str(rng.choice(["yes", "no"])),
-            "cap": str(rng.choice(["flat", "round"])),
-            "smell": str(rng.choice(["foul", "none", "nutty"])),
-        },
-    },
+    random_case=draw_walk,
     mistakes=[
         Mistake(
             "asks only one question",
-            lambda tree, row: tree["branches"][row[tree["ask"]]],
+            stops_after(1),
             "That stops after one question. A branch may be another question: go on to a leaf.",
         ),
         Mistake(
+            "asks only two questions",
+            stops_after(2),
+            "That stops after two questions. A tree can be of any depth: go on to a leaf.",
+        ),
+        Mistake(
+            "asks only three questions",
+            stops_after(3),
+            "That stops after three questions. A tree can be of any depth: go on to a leaf.",
+        ),
+        Mistake(
+            "returns the tree",
+            stops_after(0),
+            "That is the tree that you were given. Return the leaf at which the walk ends.",
+        ),
+        Mistake(
             "ignores the row",
-            always_first_branch,
+            altered(walk_down, STEP, '["branches"][list(tree["branches"])[0]]'),
             "That always takes the first branch. The row's value says which one to take.",
+        ),
+        Mistake(
+            "takes the last branch",
+            altered(walk_down, STEP, '["branches"][list(tree["branches"])[-1]]'),
+            "That always takes the last branch. The row's value says which one to take.",
+        ),
+        Mistake("keeps the first answer", keeps_first_answer, STALE),
+        Mistake(
+            "keeps the first answer, and finds no branch",
+            altered(keeps_first_answer, "[row[asked[0]]]", ".get(row[asked[0]])"),
+            STALE,
+        ),
+        Mistake(
+            "goes through the row once",
+            in_the_rows_order,
+            "That goes through the row once, in the row's own order. The tree may ask in another.",
+        ),
+        Mistake(
+            "answers in the row's order",
+            altered(in_the_rows_order, f" and {ASKED}", ""),
+            IN_ORDER,
+        ),
+        Mistake(
+            "takes the next value that fits",
+            altered(in_the_rows_order, ASKED, 'row[attribute] in tree["branches"]'),
+            IN_ORDER,
+        ),
+        Mistake(
+            "takes any value that fits",
+            altered(
+                walk_down,
+                'row[tree["ask"]]',
+                'next(v for v in row.values() if v in tree["branches"])',
+            ),
+            "That follows any value of the row that has a branch. Two attributes can share a "
+            "value, so look up the one that is asked.",
+        ),
+        Mistake(
+            "takes any branch that fits",
+            altered(
+                walk_down,
+                'row[tree["ask"]]',
+                'next(v for v in tree["branches"] if v in row.values())',
+            ),
+            "That takes the first branch whose value is anywhere in the row. Two attributes can "
+            "share a value, so look up the one that is asked.",
+        ),
+        Mistake(
+            "returns the last answer",
+            lambda tree, row: row[questions_for(tree, row)[-1]],
+            "That is the row's answer to the last question. Return the leaf that it leads to.",
+        ),
+        Mistake(
+            "returns the last question",
+            lambda tree, row: questions_for(tree, row)[-1],
+            "That is the last attribute that was asked. Return the leaf that its answer leads to.",
+        ),
+        Mistake(
+            "takes branches by position",
+            altered(
+                walk_down, STEP, '["branches"][list(tree["branches"])[row[tree["ask"]] != "yes"]]'
+            ),
+            'That takes the first branch for "yes" and the second otherwise. Branches have names.',
+        ),
+        Mistake(
+            "returns the first answer",
+            lambda tree, row: row[tree["ask"]],
+            "That is the row's answer to the first question. Follow the branch of that name.",
+        ),
+        Mistake(
+            "drops the result from further down",
+            lambda tree, row: None if questions_for(tree, row)[1:] else walk_down(tree, row),
+            "Nothing comes back when there is a second question. Does the walk go on, and is its "
+            "result returned?",
+        ),
+        Mistake(
+            "looks up the wrong key",
+            altered(walk_down, 'row[tree["ask"]]', 'tree["ask"]'),
+            'A node has its attribute under `"ask"`. That attribute is a key of `row`, and the '
+            "row's value is a key of that same node's `\"branches\"`.",
+        ),
+        Mistake(
+            "mixes up leaves and questions",
+            altered(walk_down, "isinstance(tree, dict)", "True"),
+            "Check what you have in hand at each step. A question is a dictionary, but a leaf is "
+            "just a string, and a whole tree can be one leaf.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "expects a question",
+            lambda tree, row: isinstance(tree, str),
+            "the whole tree is a leaf",
+            "Then there is nothing to ask, and the leaf is the prediction.",
+        ),
+        Pitfall(
+            "loses its way after the root",
+            lambda tree, row: len(questions_for(tree, row)) > 1,
+            "the row meets more than one question",
+            "Treat the branch that you take as a tree of its own, until it is a leaf.",
+        ),
+        Pitfall(
+            "loses its way further down",
+            lambda tree, row: len(questions_for(tree, row)) > 2,
+            "the row meets more than two questions",
+            "A tree can be of any depth, so repeat the same step until you reach a leaf.",
+        ),
+        Pitfall(
+            "expects two branches",
+            lambda tree, row: "smell" in questions_for(tree, row),
+            "a question has three branches",
+            "Look the branch up by the row's value, however many there are.",
+        ),
+        Pitfall(
+            "knows only two classes",
+            lambda tree, row: walk_down(tree, row) == "bitter",
+            "the class is neither poisonous nor edible",
+            "Any string is a leaf.",
         ),
     ],
     also_right=[walk_by_recursion],
@@ -157,7 +407,7 @@ task = FunctionTask(
 )
 
 # %% [markdown]
-# ## Task 3. Another measure of mixing (3 points)
+# ## Task 3. Another measure of mixing (3 points, optional)
 #
 # Many tree learners use the **Gini impurity** in place of entropy: $G = 1 - \sum_c p_c^2$, where
 # $p_c$ is the share of class $c$. It too is 0 for a pure set. Write `gini_gain(counts)`, which is
@@ -197,27 +447,200 @@ def impurity_left(counts):
     return np.average(impurity(counts), weights=counts.sum(axis=1))
 
 
+G, WEIGHT = "1 - np.sum((rows / rows.sum()) ** 2)", "branch.sum() / counts.sum()"
+BEFORE = "gini(counts.sum(axis=0))"
 task = FunctionTask(
     points=3,
+    optional=True,
     cases=[
         {"counts": np.array([[2, 0], [2, 4]])},
         {"counts": np.array([[1, 1], [2, 2]])},
         {"counts": np.array([[0, 4], [2, 3], [3, 2]])},
         {"counts": np.array([[3, 0, 1], [0, 2, 0]])},
+        {"counts": np.array([[3, 1], [1, 3]])},
+        {"counts": np.array([[4, 0], [2, 2]])},
     ],
     random_case=lambda rng: {"counts": rng.integers(1, 9, rng.integers(2, 4, 2))},
     mistakes=[
         Mistake(
             "does not weight the branches",
-            lambda counts: impurity(counts.sum(axis=0)) - impurity(counts).mean(),
+            altered(gini_gain, WEIGHT, "1 / len(counts)"),
             "That counts all branches alike. Weight each by its share of the rows.",
+        ),
+        Mistake(
+            "adds the branches up",
+            altered(gini_gain, WEIGHT, "1"),
+            "That subtracts each branch's whole impurity. Weight each by its share of the rows.",
+        ),
+        Mistake(
+            "weights by counts",
+            altered(gini_gain, WEIGHT, "branch.sum()"),
+            "That weights each branch by its number of rows. The weights are shares of all rows.",
+        ),
+        Mistake(
+            "divides by the number of branches",
+            altered(gini_gain, WEIGHT, "branch.sum() / len(counts)"),
+            "That divides a branch's size by the number of branches. How many rows of data does "
+            "`counts` stand for?",
+        ),
+        Mistake(
+            "weights by the number of classes",
+            altered(gini_gain, WEIGHT, "len(branch) / counts.sum()"),
+            "That takes a branch's length, the number of classes, for its size. Add its counts up.",
+        ),
+        Mistake(
+            "weights by lengths",
+            altered(gini_gain, WEIGHT, "len(branch) / len(counts)"),
+            "Those weights are made of the array's lengths. It holds counts, so sizes are sums.",
+        ),
+        Mistake(
+            "weights by the classes",
+            lambda c: impurity(c.sum(axis=0)) - impurity(c) @ c.sum(axis=0) / c.sum(),
+            "The weights should be the branches' shares, one for each row of `counts`. Check the "
+            "axis of each sum.",
+        ),
+        Mistake(
+            "averages the weighted branches",
+            altered(gini_gain, "- left", "- left / len(counts)"),
+            "That weights the branches and then takes their mean. The weights already add up to 1.",
         ),
         Mistake(
             "gives what is left",
             impurity_left,
             "That is the impurity after the split. Subtract it from the impurity before.",
         ),
+        Mistake(
+            "gives the impurity before",
+            altered(gini_gain, " - left", ""),
+            "That is the impurity before the split. How much of it does the split remove?",
+        ),
+        Mistake(
+            "adds what is left",
+            altered(gini_gain, "- left", "+ left"),
+            "That adds the impurities before and after. A gain is a difference.",
+        ),
+        Mistake(
+            "has the wrong sign",
+            altered(gini_gain, "1 - np.sum", "np.sum"),
+            'The sign is wrong. Either G has lost its "1 −", or before and after are swapped.',
+        ),
         Mistake("uses entropy", gain_of, "That is the gain in entropy. Use G in place of H."),
+        Mistake(
+            "starts from the entropy",
+            altered(gini_gain, BEFORE, "-np.sum((p := counts.sum(0) / counts.sum()) * np.log2(p))"),
+            "That starts from the entropy. Use G before the split too.",
+        ),
+        Mistake(
+            "uses the error rate",
+            altered(gini_gain, G, "1 - rows.max() / rows.sum()"),
+            "That uses only the largest share. G adds up the squares of all of them.",
+        ),
+        Mistake(
+            "does not square each share",
+            altered(gini_gain, " ** 2", ""),
+            "That is 0 for every table. Shares add up to 1, so is each squared before the sum?",
+        ),
+        Mistake(
+            "squares the counts",
+            altered(gini_gain, "rows / rows.sum()", "rows"),
+            "That squares counts. G is made of shares.",
+        ),
+        Mistake(
+            "squares only the counts",
+            altered(gini_gain, "(rows / rows.sum()) ** 2", "rows**2 / rows.sum()"),
+            "That squares each count but not the total under it. Square the whole share.",
+        ),
+        Mistake(
+            "divides by the number of classes",
+            altered(gini_gain, "rows.sum()", "len(rows)"),
+            "That divides each count by the number of classes. A share is out of the set's rows.",
+        ),
+        Mistake(
+            "takes shares of the whole table",
+            altered(gini_gain, "rows.sum()", "counts.sum()"),
+            "Inside a branch, a class's share is out of that branch's rows, not out of all rows.",
+        ),
+        Mistake(
+            "averages the squares",
+            altered(gini_gain, "np.sum(", "np.mean("),
+            "That takes the mean of the squared shares. G has their sum.",
+        ),
+        Mistake(
+            "starts from the branch sizes",
+            altered(gini_gain, "axis=0", "axis=1"),
+            "Before the split, that measures the mix of branches and not of classes. Which axis?",
+        ),
+        Mistake(
+            "starts from all the cells",
+            altered(gini_gain, BEFORE, "gini(counts)"),
+            "Before the split, that treats each cell as a class. Add each class's counts up first.",
+        ),
+        Mistake(
+            "starts from the first branch",
+            altered(gini_gain, BEFORE, "gini(counts[0])"),
+            "That starts from the first branch's impurity. Start from all the rows together.",
+        ),
+        Mistake(
+            "swaps branches and classes",
+            lambda counts: gini_gain(counts.T),
+            "That reads the columns as branches. Each row of `counts` is a branch.",
+        ),
+        Mistake(
+            "starts from an even mix",
+            altered(gini_gain, BEFORE, "1 - 1 / counts.shape[1]"),
+            "That takes the classes to be equally common before the split. Count them.",
+        ),
+        Mistake(
+            "starts from a half",
+            altered(gini_gain, BEFORE, "0.5"),
+            "That always starts from 0.5. Work out G for all the rows together.",
+        ),
+        Mistake(
+            "starts from 1",
+            altered(gini_gain, BEFORE, "1"),
+            "That always starts from 1. Work out G for all the rows together.",
+        ),
+        Mistake(
+            "keeps only the last branch",
+            altered(gini_gain, "in counts)", "in counts[-1:])"),
+            "Only the last branch is subtracted. Does your loop add up, or overwrite?",
+        ),
+        Mistake(
+            "keeps only the first branch",
+            altered(gini_gain, "in counts)", "in counts[:1])"),
+            "Only the first branch is subtracted. Is the `return` inside the loop?",
+        ),
+        Mistake(
+            "sets one class against the rest",
+            altered(gini_gain, G, "2 * rows[0] * rows[1:].sum() / rows.sum() ** 2"),
+            "That works for two classes only. Add up over every column.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "assumes two classes",
+            lambda counts: counts.shape[1] > 2,
+            "there are more than two classes",
+            "The sum in G runs over every column.",
+        ),
+        Pitfall(
+            "assumes two branches",
+            lambda counts: len(counts) > 2,
+            "there are more than two branches",
+            "Every row of `counts` is a branch.",
+        ),
+        Pitfall(
+            "mixes up the axes",
+            lambda counts: counts.shape[0] != counts.shape[1],
+            "the numbers of branches and of classes differ",
+            "Rows are branches and columns are classes. Check each axis and each length.",
+        ),
+        Pitfall(
+            "trips over an absent class",
+            lambda counts: counts.min() == 0,
+            "a branch lacks a class",
+            "A share of 0 adds nothing to the sum, and the branch still counts.",
+        ),
     ],
     also_right=[lambda counts: impurity(counts.sum(axis=0)) - impurity_left(counts)],
     hints=[
@@ -259,4 +682,343 @@ task = ChoiceTask(
         "d": "Gain looks one question ahead. A tree that asks both switches is always right.",
     },
     hints=["Write out the four rows. Then keep only those with the top switch up."],
+)
+
+# %% [markdown]
+# ## Task 5. Read a real tree (1 point)
+#
+# The next cell defines a function that picks 200 patients of a heart clinic at random, grows a tree
+# of depth 2 on them, and draws it. The class says whether the patient has heart disease.
+#
+# Look at the tree that `draw_heart_tree(3)` draws. A new patient has `age` 61, `sex` female,
+# `chest_pain` non-anginal, `max_heart_rate` 150 and `exercise_angina` no. Give a list of three
+# things, such as `["yes", 7, 20]`: the class that the tree predicts for this patient; how many of
+# the training rows in that leaf have the disease; and how many of all 200 training rows the tree
+# gets wrong.
+
+# %%
+from lecture_lib import datasets, plots, trees
+from lecture_lib.plots.trees import draw_tree
+
+
+def grow_heart_tree(seed):
+    heart = datasets.load("heart_cleveland")
+    attributes = ["age", "sex", "chest_pain", "max_heart_rate", "exercise_angina"]
+    patients = heart.X[attributes].sample(200, random_state=seed)
+    return trees.DecisionTree(max_depth=2).fit(patients, heart.y[patients.index])
+
+
+def draw_heart_tree(seed):
+    model = grow_heart_tree(seed)
+    picture, ax = plots.figure(f"A tree of depth 2. {model.to_text()}", size=(9, 2.8))
+    draw_tree(ax, model)
+    return picture
+
+
+draw_heart_tree(3)
+
+# %%
+# Task: heart_tree_reading
+### BEGIN SOLUTION
+# Non-anginal and over 55 leads to "no, 16 of 28". Each leaf is wrong on the rest of its rows.
+heart_tree_reading = ["no", 28 - 16, 16 + 6 + 1 + 5 + 1 + 12 + 5 + 0]
+### END SOLUTION
+
+# %%
+check("heart_tree_reading")
+
+# %%
+# Definition: heart_tree_reading
+import pandas as pd
+
+
+def leaf_of(tree, number):
+    """A leaf's class, and how many of its training rows have the disease, are right, are wrong."""
+    node = tree.nodes[number]
+    right = int(node.weights[node.label])
+    return str(tree.classes[node.label]), int(node.weights[1]), right, int(node.size) - right
+
+
+def read_heart_tree(seed, patient):
+    model = grow_heart_tree(seed)
+    tree, [leaf] = model.tree_, model.path(pd.Series(patient)).leaves
+    [[*way, _]] = tree.ways_to([leaf])
+    asked = [list(patient)[tree.nodes[number].question.attribute] for number in way]
+    beside = next(child for child in tree.nodes[way[-1]].children if child != leaf)
+    label, ill, right, wrong = leaf_of(tree, leaf)
+    each = [leaf_of(tree, number)[3] for number in tree.leaves()]
+    *others, last = (f"`{name}` {value}" for name, value in patient.items())
+    return ValueTask(
+        points=1,
+        question=f"Look at the tree that `draw_heart_tree({seed})` draws. A new patient has "
+        f"{', '.join(others)} and {last}. Give a list of three things, such as "
+        '`["yes", 7, 20]`: the class that the tree predicts for this patient; how many of the '
+        "training rows in that leaf have the disease; and how many of all 200 training rows the "
+        "tree gets wrong.",
+        answer=[label, ill, sum(each)],
+        worked=f"The tree asks about {' and then '.join(f'`{name}`' for name in asked)}, and the "
+        f'patient reaches the leaf "{label}, {right} of {right + wrong}". Its first number '
+        f"counts the rows of class {label}, so the number with the disease is "
+        f"{ill if label == 'yes' else f'{right + wrong} − {right} = {ill}'}. Each leaf's mistakes "
+        "are its second number less its first. From left to right, that makes "
+        f"{' + '.join(map(str, each))} = {sum(each)}.",
+        mistakes=[
+            Mistake(
+                "takes the wrong branch",
+                [*leaf_of(tree, beside)[:2], sum(each)],
+                f"That is the leaf next door. Look again at the patient's `{asked[-1]}`.",
+            ),
+            Mistake(
+                "counts the healthy",
+                [label, right + wrong - ill, sum(each)],
+                "That counts the leaf's rows without the disease. A leaf's first number counts "
+                "the rows of the class that it predicts.",
+            ),
+            Mistake(
+                "counts the whole leaf",
+                [label, right + wrong, sum(each)],
+                "That counts all of the leaf's rows. How many of them have the disease?",
+            ),
+            Mistake(
+                "counts the right rows",
+                [label, ill, 200 - sum(each)],
+                "The last number counts the rows that the tree gets right.",
+            ),
+            Mistake(
+                "counts one leaf's mistakes",
+                [label, ill, wrong],
+                "The last number counts this leaf's mistakes. Add up those of all the leaves.",
+            ),
+            Mistake(
+                "counts all with the disease",
+                [label, ill, int(tree.nodes[0].weights[1])],
+                "The last number counts all rows with the disease. A leaf is wrong on the rows "
+                "that lack the class it predicts, whichever that is.",
+            ),
+            Mistake(
+                "gives the error rate",
+                [label, ill, sum(each) / 200],
+                "The last number is the error rate. Give the number of rows.",
+            ),
+        ],
+        hints=[
+            "Start at the top, and use only the attributes that the tree asks about.",
+            'A leaf that says "no, 4 of 6" predicts no. Of its 6 training rows, 4 have that class.',
+        ],
+    )
+
+
+def draw_patient(rng):
+    patient = {
+        "age": int(rng.integers(38, 72)),
+        "sex": str(rng.choice(["female", "male"])),
+        "chest_pain": str(rng.choice(["asymptomatic", "non-anginal", "atypical ang"])),
+        "max_heart_rate": int(rng.integers(110, 175)),
+        "exercise_angina": str(rng.choice(["no", "yes"])),
+    }
+    return {"seed": int(rng.integers(4, 100)), "patient": patient}
+
+
+first_patient = {
+    "age": 61,
+    "sex": "female",
+    "chest_pain": "non-anginal",
+    "max_heart_rate": 150,
+    "exercise_angina": "no",
+}
+task = with_variants(read_heart_tree, {"seed": 3, "patient": first_patient}, draw_patient)
+
+# %% [markdown]
+# ## Task 6. The bank's second question (3 points)
+#
+# A bank has noted whether each of 1,000 borrowers was a good or a bad risk. Of the six attributes
+# below, `checking_status`, the balance of the borrower's current account, gains most. So the tree
+# asks that first. What should it ask next?
+#
+# Write `gains_in_branch(X, y, asked, value)`. `X` is a DataFrame of text, and `y` is a Series of
+# classes. The branch consists of the rows whose attribute `asked` has this `value`. Return a
+# dictionary from the name of each **other** attribute to its information gain, in bits, **on the
+# rows of that branch**.
+#
+# You need not write the formula yourself. Use scikit-learn's `mutual_info_score`, as the lesson
+# did, or SciPy's `stats.entropy(counts, base=2)`, the entropy of a list of class counts.
+
+# %%
+import pandas as pd
+from scipy import stats
+from sklearn.metrics import mutual_info_score
+
+from lecture_lib import datasets
+
+loans = datasets.load("german_credit")
+borrowers = loans.X[
+    ["checking_status", "credit_history", "purpose", "savings_status", "employment", "housing"]
+]
+# Try your function in a new cell: gains_in_branch(borrowers, loans.y, "checking_status", "<0")
+pd.crosstab(borrowers["checking_status"], loans.y)
+
+
+# %%
+# Task: gains_in_branch
+def gains_in_branch(X, y, asked, value):
+    ### BEGIN SOLUTION
+    rows = X[asked] == value
+    others = [name for name in X if name != asked]
+    return {name: mutual_info_score(X[name][rows], y[rows]) / np.log(2) for name in others}
+    ### END SOLUTION
+
+
+# %%
+check("gains_in_branch")
+### BEGIN HIDDEN TESTS
+tennis = datasets.load("play_tennis")
+sunny = gains_in_branch(tennis.X, tennis.y, "outlook", "sunny")
+by_hand = {"temperature": 0.971 - 0.4, "humidity": 0.971, "windy": 0.971 - 0.4 - 0.6 * 0.918}
+assert all(abs(dict(sunny)[name] - by_hand[name]) < 0.002 for name in by_hand)
+### END HIDDEN TESTS
+
+# %%
+# Probe: gains_in_branch
+from lecture_lib import datasets
+from lecture_lib.course.errors import Fault
+
+
+def probe(answer, table, columns, asked, value):
+    data = datasets.load(table)
+    result = answer(data.X[columns], data.y, asked, value)
+    if result is None or result is ...:
+        return result
+    try:
+        gains = dict(result)
+    except (TypeError, ValueError):
+        said = "your code gave no dictionary. Return each attribute's name with its gain."
+        raise Fault("gives no dictionary", said) from None
+    # Right answers may keep the attribute that was asked, since it gains 0.
+    return {name: gain for name, gain in gains.items() if name != asked or abs(gain) > 1e-9}
+
+
+# %%
+# Definition: gains_in_branch
+from sklearn.metrics import normalized_mutual_info_score
+
+
+def normalised(X, y, asked, value):
+    branch = X[X[asked] == value].drop(columns=asked)
+    return {name: normalized_mutual_info_score(branch[name], y[branch.index]) for name in branch}
+
+
+def from_counts(X, y, asked, value):
+    gains = {}
+    for name in X:
+        counts = pd.crosstab(X.loc[X[asked] == value, name], y[X[asked] == value]).to_numpy()
+        left = np.average(stats.entropy(counts, base=2, axis=1), weights=counts.sum(axis=1))
+        gains[name] = stats.entropy(counts.sum(axis=0), base=2) - left
+    return pd.Series(gains)
+
+
+def by_counts(*edits):
+    """`from_counts` with a slip in it, and without the attribute that was asked."""
+    return altered(from_counts, "in X:", "in X.columns.drop(asked):", *edits)
+
+
+SCORE = "mutual_info_score(X[name][rows], y[rows]) / np.log(2)"
+START = "stats.entropy(counts.sum(axis=0), base=2)"
+task = TableTask(
+    points=3,
+    cases={
+        "the overdrawn borrowers": {
+            "table": "german_credit",
+            "columns": list(borrowers),
+            "asked": "checking_status",
+            "value": "<0",
+        },
+        "the Titanic's women and girls": {
+            "table": "titanic",
+            "columns": ["status", "age", "sex"],
+            "asked": "sex",
+            "value": "female",
+        },
+    },
+    tolerance=0.0006,  # three decimals are enough
+    mistakes=[
+        Mistake(
+            "uses natural logarithms",
+            altered(gains_in_branch, " / np.log(2)", ""),
+            "Those gains use natural logarithms, as both tools do by default. Bits need base 2.",
+        ),
+        Mistake(
+            "converts the wrong way",
+            altered(gains_in_branch, "/ np.log(2)", "* np.log(2)"),
+            "That multiplies by `np.log(2)`. To change a natural logarithm to base 2, divide.",
+        ),
+        Mistake(
+            "uses all rows",
+            altered(gains_in_branch, "[rows]", ""),
+            "Those are the gains at the root, on all rows. Keep only the rows of the branch.",
+        ),
+        Mistake(
+            "uses all rows and attributes",
+            altered(gains_in_branch, "[rows]", "", " if name != asked", ""),
+            "Those are the gains at the root, on all rows. Keep only the rows of the branch.",
+        ),
+        Mistake(
+            "keeps all the classes",
+            altered(gains_in_branch, "y[rows]", "y"),
+            "Do the attribute and the classes have the same rows? Narrow both down to the branch.",
+        ),
+        Mistake(
+            "takes the other rows",
+            altered(gains_in_branch, "== value", "!= value"),
+            "Those are the gains on the rows outside the branch.",
+        ),
+        Mistake(
+            "scales by the branch's share",
+            altered(gains_in_branch, SCORE, f"rows.mean() * {SCORE}"),
+            "Those gains are scaled by the branch's share of the table. Treat the branch as if it "
+            "were the whole table.",
+        ),
+        Mistake(
+            "normalises the score",
+            normalised,
+            "That is `normalized_mutual_info_score`, which rescales the gain and is not in bits.",
+        ),
+        Mistake(
+            "starts from the whole table",
+            by_counts(START, "stats.entropy(y.value_counts(), base=2)"),
+            "That starts from the entropy of all rows. Start from that of the branch.",
+        ),
+        Mistake(
+            "does not weight the branches",
+            by_counts(", weights=counts.sum(axis=1)", ""),
+            "That counts all of an attribute's values alike. Weight each by its share of the rows.",
+        ),
+        Mistake(
+            "takes shares of the whole table",
+            by_counts("- left", "- left * counts.sum() / len(y)"),
+            "That weights each value by its share of the whole table. The branch is now your set.",
+        ),
+        Mistake(
+            "gives what is left",
+            by_counts(f"{START} - left", "left"),
+            "Those are the entropies left after each question. How much does each remove?",
+        ),
+        Mistake(
+            "gives the attribute's entropy",
+            by_counts(f"{START} - left", "stats.entropy(counts.sum(axis=1), base=2)"),
+            "That is how mixed each attribute's own values are. A gain is about the classes.",
+        ),
+    ],
+    caught=[("gives no dictionary", lambda *case: list(gains_in_branch(*case).values()))],
+    also_right=[
+        from_counts,
+        altered(gains_in_branch, SCORE, "round(trees.information_gain(X[name][rows], y[rows]), 3)"),
+    ],
+    afterwards="For overdrawn borrowers, `credit_history` gains most. Now try the value "
+    '`"no checking"`: there `purpose` does. Gain belongs to a set of rows, so each branch chooses '
+    "its own next question.",
+    hints=[
+        "`rows = X[asked] == value` marks the branch. Use it on the attribute and on `y`.",
+        "`for name in X` goes through the columns. Look at how the lesson turns "
+        "`mutual_info_score` into bits.",
+    ],
 )
