@@ -12,10 +12,12 @@
 # %% [markdown]
 # # Exercise 03. Overfitting
 #
-# *15 minutes · goes with [lesson 03](../notebooks/03_overfitting.ipynb)*
+# *25 minutes, and 5 more for the side puzzle · goes with
+# [lesson 03](../notebooks/03_overfitting.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
-# below it.
+# below it. An optional task is a side puzzle. Skip it if you like, unless a teacher grades this:
+# then it counts.
 
 # %%
 import numpy as np
@@ -52,28 +54,109 @@ check("trees_proved_to_overfit")
 
 # %%
 # Definition: trees_proved_to_overfit
-from lecture_lib.course.tasks import ChoiceTask, FunctionTask, Mistake, ValueTask
+from lecture_lib.course.tasks import (
+    ChoiceTask,
+    FunctionTask,
+    Mistake,
+    Pitfall,
+    TableTask,
+    ValueTask,
+    altered,
+    with_variants,
+)
 
-task = ValueTask(
-    points=2,
-    mistakes=[
+
+def five_trees(training, true):
+    """The errors are in hundredths."""
+    errors = dict(zip("ABCDE", zip(training, true, strict=True), strict=True))
+    rivals = {
+        h: [other for other, (s2, e2) in errors.items() if s2 > s and e2 < e]
+        for h, (s, e) in errors.items()
+    }
+    best, closest = "ABCDE"[np.argmin(true)], "ABCDE"[np.argmin(training)]
+    overfit = [h for h in errors if rivals[h]]
+    shown = {h: (f"{s / 100:.2f}", f"{e / 100:.2f}") for h, (s, e) in errors.items()}
+    rows = "\n".join(f"| {h} | {s} | {e} |" for h, (s, e) in shown.items())
+    proofs = " ".join(
+        f"{h} overfits, because {rival} has a higher training error ({shown[rival][0]} > "
+        f"{shown[h][0]}) and a lower true error ({shown[rival][1]} < {shown[h][1]})."
+        for h in overfit
+        for rival in rivals[h][:1]
+    )
+    wrong = [
         Mistake(
             "compares only with the best tree",
-            ["D"],
-            "That one does overfit. But h′ can be any other tree, not just the best.",
+            [h for h in overfit if best in rivals[h]],
+            "What you name does overfit. But h′ can be any other tree, not just the best.",
+        ),
+        Mistake(
+            "names only the closest fit",
+            [closest],
+            "That tree has the lowest training error. Try the definition on the others too.",
         ),
         Mistake(
             "goes by the gap",
-            ["B", "C", "D"],
+            [h for h, (s, e) in errors.items() if e - s > 5],
             "A gap between the errors is not enough. Is there an h′ for each tree on your list?",
         ),
         Mistake(
             "names all but the best",
-            ["A", "B", "D", "E"],
+            [h for h in errors if h != best],
             "Being beaten is not enough. The better tree must have a higher training error.",
         ),
-    ],
-    hints=["For each tree, look for another with a higher training error and a lower true error."],
+        Mistake(
+            "names every tree",
+            list(errors),
+            "A true error above the training error is usual. The definition compares two trees.",
+        ),
+        Mistake(
+            "names the rivals",
+            sorted({rival for h in overfit for rival in rivals[h]}),
+            "Those play the part of h′. The tree that overfits is the other one of each pair.",
+        ),
+        Mistake(
+            "names the worst tree",
+            ["ABCDE"[np.argmax(true)]],
+            "That tree has the highest true error. Does any tree fit the training rows worse?",
+        ),
+        Mistake(
+            "names the others",
+            [h for h in errors if h not in overfit],
+            "Those are the trees for which the table has no h′.",
+        ),
+    ]
+    return ValueTask(
+        points=2,
+        question="Five trees have these errors.\n\n| tree | training error | true error |\n"
+        f"| --- | --- | --- |\n{rows}\n\nWhich of them does this table prove to overfit? Give "
+        'their letters as a list in alphabetical order, such as `["A", "C"]`.',
+        answer=overfit,
+        worked=f"{proofs} For each of the others, every tree with a lower true error also has a "
+        "lower training error, or there is no such tree.",
+        # Where two mistakes give the same list, the first one speaks.
+        mistakes=[m for i, m in enumerate(wrong) if all(m.answer != n.answer for n in wrong[:i])],
+        hints=[
+            "For each tree, look for another with a higher training error and a lower true error."
+        ],
+    )
+
+
+def draw_five_trees(rng):
+    """A tree that underfits, a best one with a wide gap, and three more, in any order."""
+    while True:
+        training = np.sort(rng.choice(33, 5, replace=False))
+        gaps = [*rng.integers(7, 25, 3), rng.choice([2, 3, 8, 10]), rng.integers(1, 3)]
+        true = training + gaps
+        overfit = [i for i in range(4) if true[i] > true[i + 1 :].min()]
+        hidden = any(i > true.argmin() for i in overfit)  # the best tree is no rival of these
+        if len(set(true)) == 5 and true.argmax() == 4 and 0 in overfit and hidden:
+            order = rng.permutation(5)
+            if np.flatnonzero(np.isin(order, overfit)).tolist() != [0, 2]:  # the text's example
+                return {"training": training[order].tolist(), "true": true[order].tolist()}
+
+
+task = with_variants(
+    five_trees, {"training": [30, 16, 8, 0, 18], "true": [31, 24, 18, 22, 20]}, draw_five_trees
 )
 
 # %% [markdown]
@@ -100,8 +183,27 @@ assert shallowest_good_depth(np.array([500, 310, 320, 255, 250, 290]), 5) == 3
 assert shallowest_good_depth(np.array([101, 140, 100]), 1) == 0
 ### END HIDDEN TESTS
 
+
 # %%
 # Definition: shallowest_good_depth
+def walks_back(mistakes, slack):
+    depth = np.argmin(mistakes)
+    while depth > 0 and mistakes[depth - 1] <= mistakes.min() + slack:
+        depth -= 1
+    return depth
+
+
+def first_where(good, otherwise=np.argmin):
+    """The first depth that passes a wrong test, or a fallback if none does."""
+    return lambda m, slack: next(iter(np.flatnonzero(good(m, slack))), otherwise(m))
+
+
+def good_depths(mistakes, slack):
+    return np.flatnonzero(mistakes <= mistakes.min() + slack)
+
+
+LIMIT = "mistakes.min() + slack"
+EXACTLY = "Exactly `slack` more mistakes is still good enough."
 task = FunctionTask(
     points=2,
     cases=[
@@ -109,8 +211,12 @@ task = FunctionTask(
         {"mistakes": np.array([9, 6, 4, 5]), "slack": 2},
         {"mistakes": np.array([8, 3, 3]), "slack": 0},
         {"mistakes": np.array([9, 8, 8, 2, 6]), "slack": 1},
+        {"mistakes": np.array([9, 5, 8, 4]), "slack": 1},
+        {"mistakes": np.array([5, 6, 4]), "slack": 1},
+        {"mistakes": np.array([9, 7, 2]), "slack": 1},
+        {"mistakes": np.array([9, 7, 5, 3]), "slack": 2},
     ],
-    random_case=lambda rng: {"mistakes": rng.integers(10, 30, 7), "slack": rng.integers(5)},
+    random_case=lambda rng: {"mistakes": rng.integers(10, 36, 7), "slack": rng.integers(5)},
     mistakes=[
         Mistake(
             "ignores the slack",
@@ -119,13 +225,176 @@ task = FunctionTask(
         ),
         Mistake(
             "takes the deepest",
-            lambda mistakes, slack: np.flatnonzero(mistakes <= mistakes.min() + slack)[-1],
+            altered(shallowest_good_depth, "[0]", "[-1]"),
             "That is the deepest tree that is good enough. We want the shallowest.",
         ),
+        Mistake("leaves out the limit", altered(shallowest_good_depth, "<=", "<"), EXACTLY),
         Mistake(
-            "leaves out the limit",
-            lambda mistakes, slack: np.flatnonzero(mistakes < mistakes.min() + slack)[0],
-            "Exactly `slack` more mistakes is still good enough.",
+            "leaves out the limit, with a fallback",
+            first_where(lambda m, slack: m < m.min() + slack),
+            EXACTLY,
+        ),
+        Mistake(
+            "leaves out the limit, and finds nothing",
+            first_where(lambda m, slack: m < m.min() + slack, lambda m: None),
+            EXACTLY,
+        ),
+        Mistake(
+            "leaves out the limit, and falls back on 0",
+            lambda m, slack: np.argmax(m < m.min() + slack),
+            EXACTLY,
+        ),
+        Mistake(
+            "counts depths from 1",
+            altered(shallowest_good_depth, "[0]", "[0] + 1"),
+            "That is one too deep. The first entry is for depth 0, a tree that asks nothing.",
+        ),
+        Mistake(
+            "skips depth 0",
+            lambda m, slack: next((d for d in good_depths(m, slack) if d), 0),
+            "Depth 0, a tree that asks nothing, may be good enough too.",
+        ),
+        Mistake(
+            "walks back from the best",
+            walks_back,
+            "That walks back from the best depth, and stops at the first bad one. A good depth "
+            "may lie beyond it.",
+        ),
+        Mistake(
+            "returns the mistakes",
+            lambda m, slack: m[shallowest_good_depth(m, slack)],
+            "That is the right tree's number of mistakes. Return its depth.",
+        ),
+        Mistake(
+            "returns the fewest mistakes",
+            lambda m, slack: m.min(),
+            "That is the best depth's number of mistakes. Return a depth.",
+        ),
+        Mistake(
+            "returns every good depth",
+            good_depths,
+            "Those are all the depths that are good enough. Return the smallest.",
+        ),
+        Mistake(
+            "takes the worst that is allowed",
+            lambda m, slack: max(good_depths(m, slack), key=lambda d: m[d]),
+            "That is the good depth with the most mistakes. We want the shallowest.",
+        ),
+        Mistake(
+            "subtracts the slack from the depth",
+            lambda m, slack: np.argmin(m) - slack,
+            "That takes the slack from the best depth. The slack counts mistakes, not levels.",
+        ),
+        Mistake(
+            "subtracts the slack from the depth, down to 0",
+            lambda m, slack: max(0, np.argmin(m) - slack),
+            "That takes the slack from the best depth. The slack counts mistakes, not levels.",
+        ),
+        Mistake(
+            "demands exactly the slack",
+            first_where(lambda m, slack: m == m.min() + slack),
+            "That looks for exactly `slack` more mistakes. Fewer are good enough too.",
+        ),
+        Mistake(
+            "takes the slack for a share",
+            altered(shallowest_good_depth, LIMIT, "mistakes.min() * (1 + slack)"),
+            "That multiplies by the slack. It is a number of extra mistakes.",
+        ),
+        Mistake(
+            "measures from the worst",
+            lambda m, slack: np.argmax(m >= m.max() - slack),
+            "That is close to the depth with the most mistakes. The best has the fewest.",
+        ),
+        Mistake(
+            "lets the first depth pass",
+            altered(shallowest_good_depth, "min()", "max()"),
+            "That is 0 for every input. Check the comparison: a depth fails if it makes more "
+            "mistakes than the fewest plus the slack.",
+        ),
+        Mistake(
+            "turns the comparison round",
+            first_where(lambda m, slack: m >= m.min() + slack),
+            "That is the first depth with at least `slack` more mistakes. We want at most.",
+        ),
+        Mistake(
+            "compares with the mean",
+            altered(shallowest_good_depth, "min()", "mean()"),
+            "That compares with the mean number of mistakes. Compare with the fewest.",
+        ),
+        Mistake(
+            "allows one more",
+            altered(shallowest_good_depth, LIMIT, f"{LIMIT} + 1"),
+            "That depth makes one mistake more than the slack allows.",
+        ),
+        Mistake(
+            "compares with the best depth's number",
+            first_where(lambda m, slack: m <= m.argmin() + slack, lambda m: None),
+            "Hardly any depth passes your test. The limit is the fewest mistakes plus the slack, "
+            "and `argmin` gives a position, not a number of mistakes.",
+        ),
+        Mistake(
+            "compares with the slack alone",
+            first_where(lambda m, slack: m <= slack, lambda m: None),
+            "Nothing comes back. Is a `return` missing, or does no depth pass your test? The slack "
+            "comes on top of the fewest mistakes.",
+        ),
+        Mistake(
+            "finds no depth",
+            first_where(lambda m, slack: m <= m.min() - slack, lambda m: None),
+            "Nothing comes back unless the slack is 0. Is the slack added to the fewest mistakes?",
+        ),
+        Mistake(
+            "takes the first bad depth",
+            lambda m, slack: np.argmin(m <= m.min() + slack),
+            "That is the first depth that is not good enough. Is your test the wrong way round?",
+        ),
+        Mistake(
+            "compares with the deepest",
+            altered(shallowest_good_depth, "mistakes.min()", "mistakes[-1]"),
+            "That compares with the deepest tree, which need not be the best.",
+        ),
+        Mistake(
+            "compares with the next depth",
+            first_where(lambda m, slack: -np.diff(m) <= slack, lambda m: len(m) - 1),
+            "That stops when the next depth is not much better. Compare with the best of them all.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "trips over no slack",
+            lambda m, slack: slack == 0,
+            "the slack is 0",
+            "Then a depth that ties with the best is good enough, and so is the best itself.",
+        ),
+        Pitfall(
+            "trips at the limit",
+            lambda m, slack: m[shallowest_good_depth(m, slack)] == m.min() + slack,
+            "the right depth makes exactly `slack` more mistakes than the best",
+            "That is still good enough.",
+        ),
+        Pitfall(
+            "misses depth 0",
+            lambda m, slack: shallowest_good_depth(m, slack) == 0,
+            "depth 0 is good enough",
+            "A tree that asks nothing counts too.",
+        ),
+        Pitfall(
+            "misses the last depth",
+            lambda m, slack: np.argmin(m) == len(m) - 1,
+            "the deepest tree is the best",
+            "Does your search reach the last entry?",
+        ),
+        Pitfall(
+            "leaves out the best depth",
+            lambda m, slack: shallowest_good_depth(m, slack) == np.argmin(m),
+            "no depth before the best one is good enough",
+            "The best depth is always within the slack of itself.",
+        ),
+        Pitfall(
+            "chooses wrongly among good depths",
+            lambda m, slack: len(good_depths(m, slack)) > 1,
+            "several depths are good enough",
+            "Take the smallest of them, wherever it lies and whatever its mistakes.",
         ),
     ],
     also_right=[lambda ms, slack: min(d for d, m in enumerate(ms) if m - min(ms) <= slack)],
@@ -133,7 +402,7 @@ task = FunctionTask(
 )
 
 # %% [markdown]
-# ## Task 3. The price of copying noise (1 point)
+# ## Task 3. The price of copying noise (1 point, optional)
 #
 # In old records, 30% of the wells go against the lake. Drills are better now, and only 10% of new
 # wells do. A fully grown tree gives each new well the class of one old well nearby, on the same
@@ -150,21 +419,77 @@ copied_noise_error = 0.3 * 0.9 + 0.7 * 0.1
 # %%
 check("copied_noise_error")
 
+
 # %%
 # Definition: copied_noise_error
-task = ValueTask(
-    points=1,
-    mistakes=[
-        Mistake("adds the two", 0.4, "If both wells go against the lake, is the tree wrong?"),
-        Mistake("counts both flipped", 0.37, "When both go against the lake, they agree."),
-        Mistake(
-            "counts only new noise", 0.1, "That is the true map's error. This tree copies luck."
-        ),
-        Mistake("counts only old noise", 0.3, "The new well can go against the lake too."),
-        Mistake("copies the lesson", 0.32, "That is for 20% noise in both sets. Here they differ."),
-    ],
-    hints=["There are four cases: each of the two wells follows the lake or goes against it."],
-)
+def two_noises(old_percent, new_percent):
+    old, new = old_percent / 100, new_percent / 100
+    error = old * (1 - new) + (1 - old) * new
+    return ValueTask(
+        points=1,
+        optional=True,
+        question=f"In old records, {old_percent}% of the wells go against the lake. Drills are "
+        f"better now, and only {new_percent}% of new wells do. A fully grown tree gives each new "
+        "well the class of one old well nearby, on the same side of the shore. Each well's luck is "
+        "independent. What is the tree's error rate on new wells? Give a number between 0 and 1.",
+        answer=error,
+        worked="The tree is wrong when exactly one of the two wells goes against the lake. That "
+        f"is the old one alone with chance {old:g} · {1 - new:g}, and the new one alone with "
+        f"chance {1 - old:g} · {new:g}. Together they make {error:.4g}.",
+        mistakes=[
+            Mistake(
+                "adds the two", old + new, "If both wells go against the lake, is the tree wrong?"
+            ),
+            Mistake(
+                "counts both flipped",
+                old + new - old * new,
+                "When both go against the lake, they agree.",
+            ),
+            Mistake(
+                "counts only new noise", new, "That is the true map's error. This tree copies luck."
+            ),
+            Mistake("counts only old noise", old, "The new well can go against the lake too."),
+            Mistake(
+                "copies the lesson", 0.32, "That is for 20% noise in both sets. Here they differ."
+            ),
+            Mistake(
+                "multiplies the two",
+                old * new,
+                "That is the chance that both go against the lake, and then they agree.",
+            ),
+            Mistake(
+                "misses the new well's luck",
+                old * (1 - new),
+                "That is one way to be wrong. What if only the new well goes against the lake?",
+            ),
+            Mistake(
+                "misses the old well's luck",
+                (1 - old) * new,
+                "That is one way to be wrong. What if only the old well goes against the lake?",
+            ),
+            Mistake(
+                "uses the old noise twice",
+                2 * old * (1 - old),
+                "That gives both wells the old noise. The new well has less.",
+            ),
+            Mistake(
+                "uses the new noise twice",
+                2 * new * (1 - new),
+                "That gives both wells the new noise. The tree learned from old wells.",
+            ),
+            Mistake("gives the accuracy", 1 - error, "That is the chance that the tree is right."),
+        ],
+        also_right=[round(error, 2)],
+        hints=["There are four cases: each of the two wells follows the lake or goes against it."],
+    )
+
+
+def draw_noises(rng):
+    old = int(rng.choice([20, 25, 30, 35, 40]))
+    return {"old_percent": old, "new_percent": int(rng.integers(4, old - 4))}
+
+
+task = with_variants(two_noises, {"old_percent": 30, "new_percent": 10}, draw_noises)
 
 # %% [markdown]
 # ## Task 4. Spend the budget (1 point)
@@ -198,4 +523,260 @@ task = ChoiceTask(
         "d": "Nobody can predict noise. Yet the expert does much better.",
     },
     hints=["Which of the lesson's three learning curves does this look like?"],
+)
+
+# %% [markdown]
+# ## Task 5. Repair the radar report (3 points)
+#
+# Each row of the `ionosphere` table is a radar echo from the upper atmosphere, and its class says
+# whether the echo is good enough to study. A colleague has dealt the rows into training, validation
+# and test rows. Each part is a pair `(X, y)` of a DataFrame and a Series. The code below runs, and
+# reports an error that is too good to trust.
+#
+# Find the flaw, and write the mended function, `depth_and_test_error(training, validation, test)`.
+# Keep the same six trees, fitted on the training rows alone. Choose among them as the lesson does,
+# and in a tie take the shallowest. Return that tree's depth and its error rate on the test rows.
+
+# %%
+from sklearn.tree import DecisionTreeClassifier
+
+from lecture_lib import datasets, metrics
+
+
+def three_parts(table, seed):
+    shuffled = np.random.default_rng(seed).permutation(len(table.y))
+    return [(table.X.iloc[rows], table.y.iloc[rows]) for rows in np.array_split(shuffled, 3)]
+
+
+def flattering_report(training, validation, test):
+    (X_train, y_train), (X_test, y_test) = training, test
+    errors = {}
+    for depth in range(1, 7):
+        model = DecisionTreeClassifier(criterion="entropy", max_depth=depth, random_state=0)
+        model.fit(X_train, y_train)
+        errors[depth] = metrics.error_rate(y_test, model.predict(X_test))
+    best = min(errors, key=errors.get)  # the first depth with the lowest error
+    return best, errors[best]
+
+
+radar_parts = three_parts(datasets.load("ionosphere"), seed=10)
+reported_depth, reported_error = flattering_report(*radar_parts)
+print(f"depth {reported_depth}, test error {reported_error:.3f}")
+# Try your function in a new cell: depth_and_test_error(*radar_parts)
+
+
+# %%
+# Task: depth_and_test_error
+def depth_and_test_error(training, validation, test):
+    ### BEGIN SOLUTION
+    def error(model, part):
+        X, y = part
+        return metrics.error_rate(y, model.predict(X))
+
+    models = {}
+    for depth in range(1, 7):
+        model = DecisionTreeClassifier(criterion="entropy", max_depth=depth, random_state=0)
+        models[depth] = model.fit(*training)
+    best = min(models, key=lambda depth: error(models[depth], validation))
+    return best, error(models[best], test)
+    ### END SOLUTION
+
+
+# %%
+check("depth_and_test_error")
+### BEGIN HIDDEN TESTS
+# Only the row at 7 is odd. One cut is right on all validation rows, and on 3 of the 4 test rows.
+import pandas as pd
+
+parts = [
+    (pd.DataFrame({"x": x}), pd.Series(list(y)))
+    for x, y in [(range(10), "aaaaabbabb"), ([1, 7, 9], "abb"), ([0, 2, 7, 8], "aaab")]
+]
+assert np.allclose(list(depth_and_test_error(*parts)), [1, 1 / 4])
+### END HIDDEN TESTS
+
+# %%
+# Probe: depth_and_test_error
+import numpy as np
+import pandas as pd
+from sklearn.tree import DecisionTreeClassifier
+
+from lecture_lib import datasets
+from lecture_lib.course.errors import Fault
+from lecture_lib.course.watching import watching
+
+
+def probe(answer, table, seed):
+    data = datasets.load(table)
+    rows = np.array_split(np.random.default_rng(seed).permutation(len(data.y)), 3)
+
+    def parts():
+        return [(data.X.iloc[each], data.y.iloc[each]) for each in rows]
+
+    def depth_moves(part):
+        """Give one part the classes that the tree of depth 1 predicts, so that it wins there."""
+        changed = parts()
+        stump = DecisionTreeClassifier(criterion="entropy", max_depth=1, random_state=0)
+        X = changed[part][0]
+        changed[part] = X, pd.Series(stump.fit(*changed[0]).predict(X), X.index, name=data.y.name)
+        depth, _ = answer(*changed)
+        return depth != first
+
+    with watching(data.X) as watch:
+        result = answer(*parts())
+    if result is None or result is ...:
+        return result
+    first, _ = result
+    if first not in range(20):  # no depth, which the comparison will say
+        return result
+    watch.require_honest_test(rows[2])
+    for fit in watch.fits:
+        # An unseeded tree could change the depth by itself, and the test rows would get the blame.
+        kind, state = type(fit.estimator).__name__, getattr(fit.estimator, "random_state", None)
+        if kind.startswith("DecisionTree") and state != 0:
+            raise Fault(
+                "grows other trees",
+                "your trees are not your colleague's. Keep `DecisionTreeClassifier` with "
+                "`random_state=0`, which decides between questions that gain the same.",
+            )
+    if depth_moves(2):
+        raise Fault(
+            "chooses on test rows",
+            "your depth changed when only the test rows' classes did. Rows that have a say in the "
+            "choice can't give an honest error afterwards.",
+        )
+    tried = {row for prediction in watch.predictions for row in prediction.rows}
+    if tried.isdisjoint(rows[1]) and not depth_moves(1):
+        if all(each.model.rows.isdisjoint(each.rows) for each in watch.predictions):
+            said = "the validation rows had no say in your depth. What are they for?"
+            raise Fault("ignores the validation rows", said)
+        raise Fault(
+            "chooses on training rows",
+            "your trees were scored on their own training rows, and the validation rows had no "
+            "say. Training error favours deep trees, whether or not they are better on new rows.",
+        )
+    return result
+
+
+# %%
+# Definition: depth_and_test_error
+import pandas as pd
+from sklearn.model_selection import GridSearchCV, PredefinedSplit
+
+
+def joined(*parts):
+    return [pd.concat(each) for each in zip(*parts, strict=True)]
+
+
+def by_search(training, validation, test):
+    tree = DecisionTreeClassifier(criterion="entropy", random_state=0)
+    split = PredefinedSplit([-1] * len(training[1]) + [0] * len(validation[1]))
+    search = GridSearchCV(tree, {"max_depth": range(1, 7)}, cv=split, refit=False)
+    tree.set_params(**search.fit(*joined(training, validation)).best_params_)
+    return [tree.max_depth, 1 - tree.fit(*training).score(*test)]
+
+
+def on_arrays(*parts):
+    training, validation, test = [(X.to_numpy(), y.to_numpy()) for X, y in parts]
+    settings = {"criterion": "entropy", "random_state": 0}
+    models = [DecisionTreeClassifier(max_depth=d, **settings).fit(*training) for d in range(1, 7)]
+    # Working out every test error does no harm, so long as the choice ignores them.
+    scores = np.array([[model.score(*part) for model in models] for part in (validation, test)])
+    return np.array([scores[0].argmax() + 1, 1 - scores[1, scores[0].argmax()]])
+
+
+def with_slip(*edits):
+    return altered(depth_and_test_error, *edits)
+
+
+FINAL, CHOICE = "error(models[best], test)", "error(models[depth], validation)"
+task = TableTask(
+    points=3,
+    cases={
+        "the radar echoes": {"table": "ionosphere", "seed": 10},
+        "the outlines of vehicles": {"table": "vehicle", "seed": 1},
+    },
+    mistakes=[
+        Mistake(
+            "reports the validation error",
+            with_slip(FINAL, "error(models[best], validation)"),
+            "The depth is right, but that is its validation error. Those rows chose the winner, "
+            "so they tend to flatter it.",
+        ),
+        Mistake(
+            "reports the training error",
+            with_slip(FINAL, "error(models[best], training)"),
+            "The depth is right, but that is its training error.",
+        ),
+        Mistake(
+            "tests the last tree",
+            with_slip(FINAL, "error(model, test)"),
+            "The depth is right, but the error is that of the last tree in the loop. Test the "
+            "tree that you chose.",
+        ),
+        Mistake(
+            "reports the lowest test error",
+            with_slip(FINAL, "min(error(each, test) for each in models.values())"),
+            "The depth is right, but the error is the lowest test error of any depth. Report "
+            "that of the tree that you chose.",
+        ),
+        Mistake(
+            "gives the accuracy",
+            with_slip(FINAL, f"1 - {FINAL}"),
+            "That is the accuracy, which is what a tree's `score` gives. Return the error rate.",
+        ),
+        Mistake(
+            "takes the deepest in a tie",
+            with_slip("min(models,", "min(reversed(models),"),
+            "A shallower tree makes just as few validation mistakes.",
+        ),
+        Mistake(
+            "takes the worst depth",
+            with_slip("min(models,", "max(models,"),
+            "That depth does worst on the validation rows. The best has the lowest error, or the "
+            "highest accuracy.",
+        ),
+        Mistake(
+            "refits with the validation rows",
+            with_slip(FINAL, "error(models[best].fit(*joined(training, validation)), test)"),
+            "That refits the winner on training and validation rows together. It is honest, but "
+            "here we want the tree that was fitted on the training rows alone.",
+        ),
+        Mistake(
+            "fits on the validation rows",
+            with_slip("fit(*training)", "fit(*validation)"),
+            "Those trees were fitted on the validation rows. Keep those rows out of `fit`.",
+        ),
+        Mistake(
+            "fits on training and validation rows",
+            with_slip("fit(*training)", "fit(*joined(training, validation))"),
+            "Those trees were fitted on the validation rows too, so these can't judge them.",
+        ),
+        Mistake(
+            "stops at depth 5",
+            with_slip("range(1, 7)", "range(1, 6)"),
+            "Depth 6 is never tried. Keep all six trees.",
+        ),
+        Mistake(
+            "uses another criterion",
+            with_slip('criterion="entropy", ', ""),
+            'Those are other trees than your colleague\'s. Keep `criterion="entropy"`.',
+        ),
+    ],
+    caught=[
+        ("chooses on test rows", flattering_report),
+        ("chooses on test rows", with_slip(CHOICE, f"{CHOICE} + error(models[depth], test)")),
+        ("chooses on training rows", with_slip(CHOICE, "error(models[depth], training)")),
+        ("grows other trees", with_slip(", random_state=0", "")),
+        ("ignores the validation rows", with_slip(CHOICE, "-depth")),
+        ("fits on test rows", with_slip(FINAL, "error(models[best].fit(*test), test)")),
+    ],
+    also_right=[by_search, on_arrays],
+    afterwards="On the radar echoes the honest error is 0.137, where your colleague reported "
+    "0.103. The gap varies with the split, and is often 0. But it never goes the other way: the "
+    "report took the lowest of six test errors, and yours is one of the six.",
+    hints=[
+        "Which rows does the report use to choose, which to report, and which not at all?",
+        "Keep the six fitted trees, or fit the winner again. Only the winner needs the test rows.",
+    ],
 )
