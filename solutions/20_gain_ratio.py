@@ -12,10 +12,12 @@
 # %% [markdown]
 # # Exercise 20. Gain ratio
 #
-# *20 minutes · goes with [lesson 20](../notebooks/20_gain_ratio.ipynb)*
+# *30 minutes, and 5 more for the side puzzle · goes with
+# [lesson 20](../notebooks/20_gain_ratio.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
-# below it.
+# below it. An optional task is a side puzzle. Skip it if you like, unless a teacher grades this:
+# then it counts.
 
 # %%
 import numpy as np
@@ -49,30 +51,118 @@ check("courier_gain_ratio")
 
 # %%
 # Definition: courier_gain_ratio
-from lecture_lib.course.tasks import ChoiceTask, FunctionTask, Mistake, ValueTask
-
-task = ValueTask(
-    points=1,
-    mistakes=[
-        Mistake(
-            "gives the gain",
-            0.5,
-            "That is the gain. Divide it by the entropy of the branch sizes, not of the classes.",
-        ),
-        Mistake(
-            "takes the branches as equal",
-            0.5 / np.log2(3),
-            "log₂ 3 is the split information of three equal branches. These are not equal.",
-        ),
-        Mistake("gives split information", 1.5, "That is the split information alone."),
-        Mistake("divides the wrong way", 3.0, "That is upside down. The gain goes on top."),
-    ],
-    also_right=[0.33],
-    hints=["The branches hold 1/2, 1/4 and 1/4 of the rows. Only one of them is mixed."],
+from lecture_lib.course.tasks import (
+    ChoiceTask,
+    FunctionTask,
+    Mistake,
+    Pitfall,
+    TableTask,
+    ValueTask,
+    altered,
+    with_variants,
 )
 
+
+def bits(counts):
+    return sum(n / sum(counts) * np.log2(sum(counts) / n) for n in counts if n)
+
+
+def parcels(counts):
+    """A row of late and on-time parcels for each courier. Only one row is mixed."""
+    table = dict(zip(["van", "bicycle", "barge"], counts, strict=True))
+    sizes, classes = np.sum(counts, axis=1).tolist(), np.sum(counts, axis=0).tolist()
+    [(courier, mixed)] = [(name, row) for name, row in table.items() if min(row)]
+    m, before, spent = sum(sizes), bits(classes), bits(sizes)
+    left = sum(mixed) / m * bits(mixed)
+    gain = before - left
+    rows = "\n".join(f"| {name} | {late} | {on_time} |" for name, (late, on_time) in table.items())
+    # With as many late parcels as punctual ones, these three give other answers' numbers.
+    uneven = [
+        Mistake(
+            "divides by the classes' entropy",
+            gain / before,
+            "That divides by the entropy of the classes. Split information is about branch sizes.",
+        ),
+        Mistake(
+            "starts from one bit",
+            (1 - left) / spent,
+            "That starts from 1 bit, but late and punctual parcels are not equally common.",
+        ),
+        Mistake(
+            "divides what is left",
+            left / spent,
+            "That has the entropy left on top. The gain is the entropy removed.",
+        ),
+    ]
+    return ValueTask(
+        points=1,
+        question=f"Of {m} parcels, {classes[0]} came late. They were sent with three couriers.\n\n"
+        f"| courier | late | on time |\n| --- | --- | --- |\n{rows}\n\n"
+        "What is the gain ratio of the courier? Give at least two decimals, or write the "
+        "arithmetic.",
+        answer=gain / spent,
+        worked=f"The classes, {classes[0]} and {classes[1]}, have an entropy of {before:.3f}. Only "
+        f"the {courier}'s branch is mixed, with an entropy of {bits(mixed):.3f}, so the gain is "
+        f"{before:.3f} − {sum(mixed)}/{m} · {bits(mixed):.3f} ≈ {gain:.3f}. The split information "
+        f"is {' + '.join(f'{n}/{m} · log₂({m}/{n})' for n in sizes)} = {spent:.3f}. The ratio is "
+        f"{gain:.3f} / {spent:.3f} ≈ {gain / spent:.3f}.",
+        mistakes=[
+            Mistake(
+                "gives the gain",
+                gain,
+                "That is the gain. Divide it by the entropy of the branch sizes, not of the "
+                "classes.",
+            ),
+            Mistake(
+                "takes the branches as equal",
+                gain / np.log2(3),
+                "log₂ 3 is the split information of three equal branches. These are not equal.",
+            ),
+            Mistake("gives split information", spent, "That is the split information alone."),
+            Mistake(
+                "divides the wrong way", spent / gain, "That is upside down. The gain goes on top."
+            ),
+            Mistake(
+                "divides by the number of branches",
+                gain / 3,
+                "That divides by the number of branches. Divide by the entropy of their sizes.",
+            ),
+            Mistake(
+                "does not weight the branches",
+                (before - bits(mixed) / 3) / spent,
+                "That gain counts the three branches alike. Weight each by its share of the rows.",
+            ),
+            Mistake(
+                "has natural logarithms below",
+                gain / spent / np.log(2),
+                "The gain is in bits, but that split information uses natural logarithms.",
+            ),
+            Mistake(
+                "has natural logarithms above",
+                gain / spent * np.log(2),
+                "The split information is in bits, but that gain uses natural logarithms.",
+            ),
+            *uneven * (classes[0] != classes[1]),
+        ],
+        also_right=[round(gain / spent, 2)],
+        hints=[
+            f"The branches hold {sizes[0]}, {sizes[1]} and {sizes[2]} of the {m} rows. Only one of "
+            "them is mixed."
+        ],
+    )
+
+
+def draw_parcels(rng):
+    late, on_time, all_late, all_on_time = (2 * rng.integers(1, [4, 4, 6, 6])).tolist()
+    rows = [[late, on_time], [0, all_on_time], [all_late, 0]]
+    # The numbers fix the order, so that no variant is another with its couriers renamed.
+    return {"counts": np.roll(rows, late + all_late, axis=0).tolist()}
+
+
+task = with_variants(parcels, {"counts": [[4, 4], [0, 4], [4, 0]]}, draw_parcels)
+
 # %% [markdown]
-# ## Task 2. How many rows does it take? (2 points)
+# ## Task 2. How many rows does it take? (2 points, optional)
 #
 # One column has a different value in every row. Write `rows_to_beat_identifier(entropy, ratio)`.
 # `entropy` is $H(S)$, and `ratio` is a useful attribute's gain ratio. Both are above 0, and stay
@@ -96,31 +186,158 @@ assert rows_to_beat_identifier(1.25, 0.125) == 1025
 assert rows_to_beat_identifier(0.940286, 0.156428) == 65
 ### END HIDDEN TESTS
 
+
 # %%
 # Definition: rows_to_beat_identifier
+def or_at_least_two(name, answer, message):
+    """A mistake that can give fewer than 2 rows, and the same with a lower limit."""
+    limited = Mistake(f"{name}, to at least 2", lambda h, r: max(2, answer(h, r)), message)
+    return [Mistake(name, answer, message), limited]
+
+
+def with_bound(bound):
+    return altered(rows_to_beat_identifier, "int(2 ** (entropy / ratio))", f"int({bound})")
+
+
+NOT_YET = "With that many rows the identifier has not lost yet."
+NO_LOGARITHM = "The identifier's split information is not m, but the entropy of m equal branches."
 task = FunctionTask(
     points=2,
+    optional=True,
     cases=[
         {"entropy": 1.0, "ratio": 0.4},
         {"entropy": 1.0, "ratio": 0.5},
         {"entropy": 0.5, "ratio": 0.8},
+        {"entropy": 1.5, "ratio": 0.5},
+        {"entropy": 1.0, "ratio": 0.09},
     ],
     random_case=lambda rng: {"entropy": rng.uniform(0.5, 1.5), "ratio": rng.uniform(0.15, 0.6)},
     mistakes=[
         Mistake(
             "accepts a tie",
-            lambda entropy, ratio: int(np.ceil(2 ** (entropy / ratio))),
+            lambda h, r: np.ceil(2 ** (h / r)),
             "With that many rows the two ratios are equal. The useful one must be higher.",
         ),
+        *or_at_least_two("rounds down", lambda h, r: int(2 ** (h / r)), NOT_YET),
+        Mistake("rounds to the nearest", lambda h, r: round(2 ** (h / r)), NOT_YET),
         Mistake(
-            "rounds down",
-            lambda entropy, ratio: int(2 ** (entropy / ratio)),
-            "With that many rows the identifier has not lost yet.",
+            "rounds up and adds one",
+            lambda h, r: np.ceil(2 ** (h / r)) + 1,
+            "One row fewer is enough. Except in a tie, rounding up and adding 1 goes too far.",
         ),
         Mistake(
-            "leaves out the logarithm",
-            lambda entropy, ratio: int(entropy / ratio) + 1,
-            "The identifier's split information is not m, but the entropy of m equal branches.",
+            "rounds to the nearest and adds one",
+            lambda h, r: round(2 ** (h / r)) + 1,
+            "One row fewer is enough. Which way should the point of equal ratios be rounded?",
+        ),
+        Mistake(
+            "does not round",
+            lambda h, r: 2 ** (h / r),
+            "That is where the two ratios are equal. Return the first whole number beyond it.",
+        ),
+        Mistake(
+            "adds one without rounding",
+            lambda h, r: 2 ** (h / r) + 1,
+            "That is not a whole number of rows.",
+        ),
+        *or_at_least_two("leaves out the logarithm", lambda h, r: int(h / r) + 1, NO_LOGARITHM),
+        *or_at_least_two("rounds up the logarithm", lambda h, r: np.ceil(h / r), NO_LOGARITHM),
+        Mistake(
+            "uses natural logarithms",
+            with_bound("np.exp(entropy / ratio)"),
+            "That fits natural logarithms. Split information is in bits, like the entropy.",
+        ),
+        Mistake(
+            "uses base 10",
+            with_bound("10 ** (entropy / ratio)"),
+            "That fits logarithms to base 10. Split information is in bits, like the entropy.",
+        ),
+        Mistake(
+            "takes the entropy to be 1",
+            with_bound("2 ** (1 / ratio)"),
+            "That gives the identifier a gain of 1 bit. It gains all of `entropy`.",
+        ),
+        Mistake(
+            "divides the wrong way",
+            with_bound("2 ** (ratio / entropy)"),
+            "The fraction is upside down. A weaker attribute should need more rows, not fewer.",
+        ),
+        Mistake(
+            "multiplies the two",
+            with_bound("2 ** (ratio * entropy)"),
+            "That is far too few for a weak attribute. Write down the identifier's ratio with m "
+            "rows, and check which way your comparison or your division goes.",
+        ),
+        *or_at_least_two(
+            "squares",
+            with_bound("(entropy / ratio) ** 2"),
+            "That squares the fraction. What undoes a logarithm to base 2?",
+        ),
+        Mistake(
+            "stops at once",
+            lambda h, r: 2 if h >= r else np.inf,
+            "That stops while the identifier is still ahead. Which way does your comparison go?",
+        ),
+        Mistake(
+            "doubles",
+            with_bound("2 * entropy / ratio"),
+            "That doubles the fraction. What undoes a logarithm to base 2?",
+        ),
+        Mistake(
+            "writes ^ for a power",
+            lambda h, r: 2 ^ (h / r),
+            "Check your operators: a power is written `**`, and `^` is something else.",
+        ),
+        Mistake(
+            "takes the entropy to be 1, and accepts a tie",
+            lambda h, r: np.ceil(2 ** (1 / r)),
+            "That gives the identifier a gain of 1 bit. It gains all of `entropy`.",
+        ),
+        Mistake(
+            "loses the brackets",
+            with_bound("2**entropy / ratio"),
+            "That takes the power first and divides afterwards. Are brackets missing?",
+        ),
+        Mistake(
+            "tries only powers of two",
+            lambda h, r: 2 ** (int(h / r) + 1),
+            "That is the first power of 2 that is enough. Any whole number of rows may be the one.",
+        ),
+        Mistake(
+            "rounds the exponent up",
+            lambda h, r: 2 ** np.ceil(h / r),
+            "That rounds the exponent. Round only the number of rows, at the end.",
+        ),
+        Mistake(
+            "rounds the exponent down",
+            with_bound("2 ** (entropy // ratio)"),
+            "That rounds the exponent. Round only the number of rows, at the end.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "trips over a tie",
+            lambda h, r: 2 ** (h / r) % 1 == 0,
+            "the two ratios are exactly equal at a whole number of rows",
+            "The useful attribute must be strictly higher.",
+        ),
+        Pitfall(
+            "starts too late",
+            lambda h, r: h < r,
+            "the fewest rows allowed are already enough",
+            "Where does your search start?",
+        ),
+        Pitfall(
+            "gives up too soon",
+            lambda h, r: 2 ** (h / r) > 99,
+            "it takes a hundred rows or more",
+            "Does your search have an upper limit?",
+        ),
+        Pitfall(
+            "gives up at a thousand",
+            lambda h, r: 2 ** (h / r) > 999,
+            "it takes a thousand rows or more",
+            "Does your search have an upper limit?",
         ),
     ],
     also_right=[lambda h, ratio: next(m for m in range(2, 10**6) if h / np.log2(m) < ratio)],
@@ -166,45 +383,213 @@ def best_ratio_among(allowed, gains, spent):
     return max(np.flatnonzero(allowed & (spent > 0)), key=lambda a: gains[a] / spent[a])
 
 
+def competitors(gains, spent):
+    return np.flatnonzero((spent > 0) & (gains >= gains[spent > 0].mean()))
+
+
+def ratios(gains, spent):
+    return (gains / np.where(spent > 0, spent, 1))[competitors(gains, spent)]
+
+
+def offers(gains, spent):
+    return {"gains": np.array(gains), "split_informations": np.array(spent)}
+
+
+def draw_offers(rng):
+    # Sixteenths are exact as floats, so a gain can't miss the mean by rounding.
+    gains, spent = rng.choice(np.arange(1, 13), 5, replace=False) / 16, rng.integers(3, 13, 5) / 4
+    usable = np.arange(5) != rng.integers(12)
+    return offers(gains * usable, spent * usable)
+
+
+def guarding(*edits):
+    return altered(guarded_choice, *edits)
+
+
+GUARD = "gains[usable] >= gains[usable].mean()"
+RATIO = "gains[competing] / split_informations[competing]"
 task = FunctionTask(
     points=3,
     cases=[
-        {"gains": np.array([0.125, 0.5]), "split_informations": np.array([0.25, 2.0])},
-        {"gains": np.array([0.75, 0.625, 0.125]), "split_informations": np.array([3.0, 1.0, 1.0])},
-        {"gains": np.array([0.25, 0.5, 0.75]), "split_informations": np.array([1.0, 1.0, 3.0])},
-        {"gains": np.array([0.0, 0.375, 0.5]), "split_informations": np.array([0.0, 0.5, 2.0])},
-        {"gains": np.array([0.0, 0.25, 0.75]), "split_informations": np.array([0.0, 1.0, 1.0])},
+        offers([0.125, 0.5], [0.25, 2.0]),
+        offers([0.75, 0.625, 0.125], [3.0, 1.0, 1.0]),
+        offers([0.25, 0.5, 0.75], [1.0, 1.0, 3.0]),
+        offers([0.0, 0.375, 0.5], [0.0, 0.5, 2.0]),
+        offers([0.0, 0.25, 0.75], [0.0, 1.0, 1.0]),
+        offers([0.125, 0.5, 0.75], [1.0, 1.0, 1.5]),
+        offers([0.75, 0.5, 0.125], [1.5, 1.0, 1.0]),
+        offers([0.0, 0.5], [0.0, 1.0]),
+        offers([0.125, 0.25, 0.875], [1.0, 0.25, 2.0]),
+        offers([0.0, 0.375, 0.625], [1.0, 0.5, 2.0]),
+        offers([0.0, 0.0], [0.0, 1.0]),
+        offers([0.25, 0.125, 0.375], [0.5, 1.0, 1.0]),
+        offers([0.5, 0.875, 0.0625], [0.75, 1.0, 1.0]),
+        offers([0.5, 0.875, 0.0625], [1.0, 1.5, 1.0]),
     ],
-    # Sixteenths are exact as floats, so a gain can't miss the mean by rounding.
-    random_case=lambda rng: {
-        "gains": rng.choice(np.arange(1, 13), 4, replace=False) / 16,
-        "split_informations": rng.integers(3, 13, 4) / 4,
-    },
+    random_case=draw_offers,
     mistakes=[
         Mistake(
             "has no guard",
-            lambda g, s: best_ratio_among(g >= 0, g, s),
+            guarding(GUARD, ":"),
             "That has the highest ratio, but its gain is below the mean.",
         ),
         Mistake(
             "goes by gain",
+            guarding(RATIO, "gains[competing]"),
+            "That has the highest gain. Gain only decides who may compete.",
+        ),
+        Mistake(
+            "goes by gain alone",
             lambda g, s: np.argmax(g),
             "That has the highest gain. Gain only decides who may compete.",
         ),
         Mistake(
             "asks for more than the mean",
-            lambda g, s: best_ratio_among(g > g[s > 0].mean(), g, s),
+            guarding(">=", ">"),
             "A gain that equals the mean is enough.",
         ),
         Mistake(
+            "asks for more than the mean, with a fallback",
+            lambda g, s: np.argmax(np.where(g > g[s > 0].mean(), g / np.maximum(s, 1e-9), -1)),
+            "A gain that equals the mean is enough.",
+        ),
+        Mistake(
+            "asks for more than the mean, and takes the first left",
+            lambda g, s: max(
+                np.flatnonzero(s), key=lambda a: (g[a] > g[s > 0].mean()) * g[a] / s[a]
+            ),
+            "A gain that equals the mean is enough.",
+        ),
+        Mistake(
+            "turns the guard round",
+            guarding(">=", "<="),
+            "That lets the low gains compete. The guard is there to keep them out.",
+        ),
+        Mistake(
             "averages over unusable attributes",
-            lambda g, s: best_ratio_among(g >= g.mean(), g, s),
+            guarding("gains[usable].mean()", "gains.mean()"),
             "Leave out the attributes with no split information before you take the mean.",
+        ),
+        Mistake(
+            "only compares ratios",
+            lambda g, s: np.argmax(np.divide(g, s, out=np.full(len(g), np.nan), where=s > 0)),
+            "That compares all the ratios, even 0/0. Two rules narrow the field first.",
+        ),
+        Mistake(
+            "guards the ratio",
+            lambda g, s: max(
+                np.flatnonzero(s), key=lambda a: (g[a] / s[a] >= g[s > 0].mean()) * g[a] / s[a]
+            ),
+            "That compares each ratio with the mean gain. Compare the gain itself.",
+        ),
+        Mistake(
+            "looks the ratio up among all",
+            lambda g, s: np.argmax((s > 0) & (g / np.where(s > 0, s, 1) == ratios(g, s).max())),
+            "That attribute has the winner's ratio, but its gain is too low to compete.",
+        ),
+        Mistake(
+            "takes the median",
+            guarding("gains[usable].mean()", "np.median(gains[usable])"),
+            "That compares each gain with the median. The guard uses the mean.",
+        ),
+        Mistake(
+            "guards by split information",
+            guarding(GUARD, GUARD.replace("gains", "split_informations")),
+            "That compares the split information with its mean. The guard is about the gain.",
+        ),
+        Mistake(
+            "leaves out gains of 0",
+            guarding("split_informations > 0", "gains > 0"),
+            "Only a split information of 0 rules an attribute out. A gain of 0 still counts.",
         ),
         Mistake(
             "counts positions among the usable",
             lambda g, s: guarded_choice(g[s > 0], s[s > 0]),
             "That is its position among those that remain. Where does it stand in the whole array?",
+        ),
+        Mistake(
+            "counts positions among the competitors",
+            lambda g, s: np.argmax(ratios(g, s)),
+            "That is its position among the competitors. Where does it stand in the whole array?",
+        ),
+        Mistake(
+            "maps the position back only once",
+            guarding("return competing[", "return usable["),
+            "That looks up a position among the competitors in the list of all that remain. The "
+            "list was narrowed twice.",
+        ),
+        Mistake(
+            "takes the last in a tie",
+            lambda g, s: competitors(g, s)[::-1][np.argmax(ratios(g, s)[::-1])],
+            "An earlier competitor has the same ratio. In a tie, take the first.",
+        ),
+        Mistake(
+            "takes the lowest ratio",
+            guarding("argmax", "argmin"),
+            "That competitor has the lowest ratio. Take the highest, with the gain on top.",
+        ),
+        Mistake(
+            "multiplies the two",
+            guarding(RATIO, "split_informations[competing] * gains[competing]"),
+            "That multiplies the gain by the split information. A ratio divides.",
+        ),
+        Mistake(
+            "subtracts the split information",
+            guarding(RATIO, RATIO.replace("/", "-")),
+            "That subtracts the split information from the gain. A ratio divides.",
+        ),
+        Mistake(
+            "goes by split information",
+            guarding(RATIO, "-split_informations[competing]"),
+            "That competitor has the least split information. Compare the ratios.",
+        ),
+        Mistake(
+            "takes the first competitor",
+            lambda g, s: competitors(g, s)[0],
+            "That is the first attribute that may compete. Compare it with the others.",
+        ),
+        Mistake(
+            "takes the last competitor",
+            lambda g, s: competitors(g, s)[-1],
+            "That is the last attribute that may compete. Do you update the best ratio so far?",
+        ),
+        Mistake(
+            "returns the ratio",
+            lambda g, s: ratios(g, s).max(),
+            "That is the winner's ratio. Return its position.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "trips over an unusable attribute",
+            lambda g, s: s.min() == 0,
+            "an attribute has a split information of 0",
+            "Leave it out of the mean and the contest, but count it in the position. Its ratio "
+            "would be 0/0.",
+        ),
+        Pitfall(
+            "breaks ties another way",
+            lambda g, s: np.sum(ratios(g, s) == ratios(g, s).max()) > 1,
+            "two competitors share the highest ratio",
+            "Take the first of them.",
+        ),
+        Pitfall(
+            "trips at the mean",
+            lambda g, s: g[guarded_choice(g, s)] == g[s > 0].mean(),
+            "the winner's gain equals the mean",
+            "That is enough to compete.",
+        ),
+        Pitfall(
+            "needs a gain above 0",
+            lambda g, s: g.max() == 0,
+            "every gain is 0",
+            "A competitor with a ratio of 0 still wins if nothing beats it.",
+        ),
+        Pitfall(
+            "lets a low gain win",
+            lambda g, s: best_ratio_among(s > 0, g, s) != guarded_choice(g, s),
+            "the highest ratio belongs to an attribute whose gain is below the mean",
+            "It may not compete. The contest is among the others, by their ratios.",
         ),
     ],
     also_right=[lambda g, s: best_ratio_among(g >= g[s > 0].mean(), g, s)],
@@ -244,4 +629,214 @@ task = ChoiceTask(
         "d": "Which branch would a new patient take?",
     },
     hints=["Work out the code's branch sizes, gain and split information."],
+)
+
+# %% [markdown]
+# ## Task 5. Repair the clinic's ranking (3 points)
+#
+# A heart clinic wants to know which of its records say most about the disease. To real measurements
+# we have added two columns that any such file might have: each patient's code, and the clinic's
+# name. The code below gives every value its own branch, numbers included, and ranks the columns by
+# gain. Look at what comes first.
+#
+# Write the mended function, `ranked_by_ratio(X, y)`. `X` is a DataFrame with no missing values, and
+# `y` is a Series of classes. Still give every value its own branch, but score each column by its
+# **gain ratio**. Leave out any column whose ratio is undefined, and keep all the others. Return a
+# Series like the one below, or a dictionary, from name to ratio, with the highest first.
+#
+# Any tool is welcome. SciPy's `stats.entropy(counts, base=2)` gives the entropy of a list of
+# counts, and a column's `value_counts()` counts the rows of each value.
+
+# %%
+import pandas as pd
+from scipy import stats
+from sklearn.metrics import mutual_info_score
+
+from lecture_lib import datasets
+
+
+def ranked_by_gain(X, y):
+    scores = {name: mutual_info_score(X[name].astype(str), y) / np.log(2) for name in X}
+    return pd.Series(scores).sort_values(ascending=False)
+
+
+heart = datasets.load("heart_cleveland")
+measured = ["age", "sex", "chest_pain", "cholesterol", "max_heart_rate", "exercise_angina", "thal"]
+records = heart.X[measured].dropna()
+records = records.assign(code=[f"P{number}" for number in records.index], clinic="Cleveland")
+diagnoses = heart.y[records.index]
+# Try your function in a new cell: ranked_by_ratio(records, diagnoses)
+print(ranked_by_gain(records, diagnoses).round(3).to_string())
+
+
+# %%
+# Task: ranked_by_ratio
+def ranked_by_ratio(X, y):
+    ### BEGIN SOLUTION
+    scores = {}
+    for name in X:
+        if X[name].nunique() > 1:
+            gain = mutual_info_score(X[name].astype(str), y) / np.log(2)
+            scores[name] = gain / stats.entropy(X[name].value_counts(), base=2)
+    return pd.Series(scores).sort_values(ascending=False)
+    ### END SOLUTION
+
+
+# %%
+check("ranked_by_ratio")
+### BEGIN HIDDEN TESTS
+tennis = datasets.load("play_tennis")
+ranking = dict(ranked_by_ratio(tennis.X.assign(day="Saturday"), tennis.y))
+assert list(ranking) == ["outlook", "humidity", "windy", "temperature"]
+assert np.allclose(list(ranking.values()), [0.156, 0.152, 0.049, 0.019], atol=0.002)
+### END HIDDEN TESTS
+
+# %%
+# Probe: ranked_by_ratio
+from itertools import pairwise
+
+from lecture_lib import datasets
+from lecture_lib.course.errors import Fault
+
+
+def probe(answer, table, columns, identifier, constant):
+    data = datasets.load(table)
+    X = data.X[columns].dropna()
+    X = X.assign(**{identifier: [f"P{number}" for number in X.index]}, **constant)
+    result = answer(X.copy(), data.y[X.index])
+    if result is None or result is ...:
+        return result
+    try:
+        scores = {name: float(score) for name, score in dict(result).items()}
+    except (TypeError, ValueError):
+        said = "your code gave no Series or dictionary of numbers. Return each name with its ratio."
+        raise Fault("gives no scores", said) from None
+    if kept := [name for name in constant if name in scores]:
+        raise Fault(
+            "keeps a constant column",
+            f"you gave `{kept[0]}` a score of {scores[kept[0]]:.3g}. It has one value, so its "
+            "ratio is 0/0, whatever a tool makes of that. Leave such columns out.",
+        )
+    if lost := [name for name in X if name not in scores and name not in constant]:
+        raise Fault(
+            "drops a column",
+            f"`{lost[0]}` is missing. Its ratio is defined, so keep it and see where it ranks.",
+        )
+    if any(first < second - 1e-9 for first, second in pairwise(scores.values())):
+        raise Fault("does not rank", "your scores are not in order, with the highest first.")
+    return scores
+
+
+# %%
+# Definition: ranked_by_ratio
+from sklearn.metrics import completeness_score, normalized_mutual_info_score
+
+from lecture_lib import trees
+
+
+def by_score(score, fewest_values=2):
+    def ranked(X, y):
+        usable = [name for name in X if len(set(X[name])) >= fewest_values]
+        scores = {name: round(score(y, X[name].astype(str)), 3) for name in usable}
+        return {name: scores[name] for name in sorted(scores, key=scores.get, reverse=True)}
+
+    return ranked
+
+
+def by_candidates(X, y):
+    model = trees.DecisionTree(criterion="gain_ratio", max_depth=1).fit(X.astype(str), y)
+    return model.candidates()["score"].dropna().sort_values(ascending=False)
+
+
+def ranking_with(*edits):
+    return altered(ranked_by_ratio, *edits)
+
+
+SPENT = "stats.entropy(X[name].value_counts(), base=2)"
+task = TableTask(
+    points=3,
+    cases={
+        "the clinic's records": {
+            "table": "heart_cleveland",
+            "columns": measured,
+            "identifier": "code",
+            "constant": {"clinic": "Cleveland"},
+        },
+        "a bank's loans": {
+            "table": "german_credit",
+            "columns": ["checking_status", "duration", "purpose", "foreign_worker"],
+            "identifier": "account",
+            "constant": {"currency": "DM"},
+        },
+    },
+    mistakes=[
+        Mistake(
+            "still gives the gain",
+            ranking_with(f" / {SPENT}", ""),
+            "Those are still the gains. Charge each column for its branches.",
+        ),
+        Mistake(
+            "divides by the classes' entropy",
+            ranking_with("X[name].value_counts()", "y.value_counts()"),
+            "That divides every gain by the entropy of the classes, as `completeness_score` does "
+            "with its arguments swapped. Split information is the entropy of the column.",
+        ),
+        Mistake(
+            "takes the branches as equal",
+            ranking_with(SPENT, "np.log2(X[name].nunique())"),
+            "That charges log₂ of the number of values, which is right only for equal branches.",
+        ),
+        Mistake(
+            "divides by the number of values",
+            ranking_with(SPENT, "X[name].nunique()"),
+            "That divides by the number of branches. Divide by the entropy of their sizes.",
+        ),
+        Mistake(
+            "has natural logarithms below",
+            ranking_with(", base=2", ""),
+            "The gain is in bits, but that split information uses natural logarithms.",
+        ),
+        Mistake(
+            "has natural logarithms above",
+            ranking_with(" / np.log(2)", ""),
+            "The split information is in bits, but that gain uses natural logarithms.",
+        ),
+        Mistake(
+            "divides the wrong way",
+            ranking_with(f"gain / {SPENT}", f"{SPENT} / gain"),
+            "That is upside down. The gain goes on top.",
+        ),
+        Mistake(
+            "gives split information",
+            ranking_with("gain / stats", "stats"),
+            "Those are the split informations alone.",
+        ),
+        Mistake(
+            "normalises by both entropies",
+            by_score(normalized_mutual_info_score),
+            "That is `normalized_mutual_info_score`, which divides by the mean of the column's "
+            "entropy and the classes'. Gain ratio divides by the column's alone.",
+        ),
+        Mistake(
+            "cuts the numbers at a threshold",
+            altered(by_candidates, "X.astype(str)", "X"),
+            "That cuts each column of numbers in two, as `DecisionTree` does. Here every value "
+            "gets a branch, so turn the numbers into text.",
+        ),
+    ],
+    caught=[
+        ("keeps a constant column", ranked_by_gain),
+        ("keeps a constant column", by_score(completeness_score, fewest_values=1)),
+        ("drops a column", ranking_with("X[name].nunique() > 1", "1 < X[name].nunique() < len(X)")),
+        ("does not rank", ranking_with("ascending=False", "")),
+        ("gives no scores", lambda X, y: list(ranked_by_ratio(X, y).index)),
+    ],
+    also_right=[by_score(completeness_score), by_candidates],
+    afterwards="At the clinic, `thal` (a scan of the heart) and `exercise_angina` now lead, and "
+    "`cholesterol` has dropped from second to fifth. But the code is still third, ahead of "
+    "`chest_pain`. Gain ratio shrinks an identifier's lead; the cure is to drop the column.",
+    hints=[
+        "Split information is the entropy of the column's own value counts.",
+        "Which column has a split information of 0? `nunique()` finds it before you divide.",
+    ],
 )
