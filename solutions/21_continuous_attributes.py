@@ -12,10 +12,12 @@
 # %% [markdown]
 # # Exercise 21. Continuous attributes
 #
-# *20 minutes · goes with [lesson 21](../notebooks/21_continuous_attributes.ipynb)*
+# *30 minutes, and 10 more for the side puzzle · goes with
+# [lesson 21](../notebooks/21_continuous_attributes.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
-# below it.
+# below it. An optional task is a side puzzle. Skip it if you like, unless a teacher grades this:
+# then it counts.
 
 # %%
 import numpy as np
@@ -49,42 +51,124 @@ check("loaf_candidate_cuts")
 
 # %%
 # Definition: loaf_candidate_cuts
-from lecture_lib.course.tasks import ChoiceTask, FunctionTask, Mistake, ValueTask
+from itertools import pairwise
 
-task = ValueTask(
-    points=2,
-    mistakes=[
-        Mistake(
-            "lists every gap",
-            [22, 27, 33, 38, 42, 47],
-            "That is every gap. Leave out those with one and the same class on both sides.",
-        ),
-        Mistake(
-            "cuts between equal values",
-            [27, 44],
-            "No threshold can part the two loaves at 44. Look at the gaps beside them.",
-        ),
-        Mistake(
-            "misses the gap above a tie",
-            [27, 42],
-            "Two loaves share a value. Look at both gaps beside it.",
-        ),
-        Mistake(
-            "misses the gap below a tie",
-            [27, 47],
-            "Two loaves share a value, and both of them count for each gap beside it.",
-        ),
-    ],
-    hints=["Sort the loaves by minutes, and keep those of equal value together."],
+from lecture_lib.course.tasks import (
+    ChoiceTask,
+    FunctionTask,
+    Mistake,
+    Pitfall,
+    TableTask,
+    ValueTask,
+    altered,
+    with_variants,
 )
+
+
+def changes_in(rows):
+    """The middles between neighbouring (minutes, class) pairs of different classes."""
+    return [(a + b) / 2 for (a, first), (b, second) in pairwise(rows) if first != second]
+
+
+def loaves(minutes, good):
+    """Two loaves of different classes share a value, and its neighbours differ in class too."""
+    rows = list(zip(minutes, good, strict=True))
+    at = {value: [c for v, c in rows if v == value] for value in sorted(set(minutes))}
+    gaps = [(a, b) for a, b in pairwise(at) if len({*at[a], *at[b]}) > 1]
+    cuts = [(a + b) / 2 for a, b in gaps]
+    [tie] = [value for value in at if len(at[value]) > 1]
+    below, above = (cut for cut, gap in zip(cuts, gaps, strict=True) if tie in gap)
+    elsewhere = [cut for cut in cuts if cut not in (below, above)]
+    in_order = ", ".join(f"{value} {' and '.join(classes)}" for value, classes in at.items())
+    listed = ", ".join(f"{cut:g}" for cut in cuts[:-1])
+    return ValueTask(
+        points=2,
+        question="Eight loaves were baked for these numbers of minutes.\n\n"
+        f"| minutes | {' | '.join(map(str, minutes))} |\n|{' --- |' * 9}\n"
+        f"| good? | {' | '.join(good)} |\n\n"
+        "List the candidate cuts, those at class boundaries, from low to high. Put each in the "
+        "middle of its gap, as in `[12, 17.5]`.",
+        answer=cuts,
+        worked=f"In order: {in_order}. A gap is a boundary unless the loaves at both its ends are "
+        f"all of one class. Both classes occur at {tie}, so the gaps on both sides of it count. "
+        f"The boundaries' middles are {listed} and {cuts[-1]:g}.",
+        mistakes=[
+            Mistake(
+                "lists every gap",
+                [(a + b) / 2 for a, b in pairwise(at)],
+                "That is every gap. Leave out those with one and the same class on both sides.",
+            ),
+            Mistake(
+                "cuts between equal values",
+                sorted([*elsewhere, tie]),
+                f"No threshold can part the two loaves at {tie}. Look at the gaps beside them.",
+            ),
+            Mistake(
+                "also cuts between equal values",
+                sorted([*cuts, tie]),
+                f"No threshold can part the two loaves at {tie}: there is no gap between them.",
+            ),
+            Mistake(
+                "misses the gap above a tie",
+                sorted([*elsewhere, below]),
+                "Two loaves share a value. Look at both gaps beside it.",
+            ),
+            Mistake(
+                "misses the gap below a tie",
+                sorted([*elsewhere, above]),
+                "Two loaves share a value, and both of them count for each gap beside it.",
+            ),
+            Mistake(
+                "misses both gaps at a tie",
+                elsewhere,
+                f"Both classes occur at {tie}. Are the loaves around each gap beside it all of one "
+                "class?",
+            ),
+            Mistake(
+                "gives the lower ends",
+                [a for a, _ in gaps],
+                "Those are the lower ends of the right gaps. Give their middles.",
+            ),
+            Mistake(
+                "gives the upper ends",
+                [b for _, b in gaps],
+                "Those are the upper ends of the right gaps. Give their middles.",
+            ),
+            Mistake(
+                "does not sort",
+                sorted(changes_in(rows)),
+                "Those lie between neighbours in the table. Sort the loaves by minutes first.",
+            ),
+        ],
+        hints=["Sort the loaves by minutes, and keep those of equal value together."],
+    )
+
+
+def draw_loaves(rng):
+    """Too short, good, too long, with the shared value at one end of the good stretch."""
+    minutes = np.sort(rng.choice(np.arange(16, 60, 2), 7, replace=False)).tolist()
+    good = str(rng.choice(["nnyyy?n", "n?yyynn", "nn?yynn", "nnyy?nn", "n?yynyn", "nynyy?n"]))
+    rows = [
+        (value, word)
+        for value, letter in zip(minutes, good, strict=True)
+        for word in {"y": ["yes"], "n": ["no"], "?": ["yes", "no"]}[letter]
+    ]
+    minutes, good = zip(*(rows[i] for i in rng.permutation(8)), strict=True)
+    return {"minutes": minutes, "good": good}
+
+
+first_loaves = {
+    "minutes": [30, 20, 50, 36, 24, 44, 40, 44],
+    "good": ["yes", "no", "no", "yes", "no", "yes", "yes", "no"],
+}
+task = with_variants(loaves, first_loaves, draw_loaves)
 
 # %% [markdown]
 # ## Task 2. Count the intervals (2 points)
 #
-# Write `rows_per_interval(values, cuts)` with NumPy or plain Python. Both are NumPy arrays of
-# numbers, and `cuts` is sorted, with no repeats. Return a list or array with the number of values
-# in each interval, from low to high, empty intervals included. A value that equals a cut belongs
-# to the interval below it.
+# Write `rows_per_interval(values, cuts)`. Both are NumPy arrays of numbers, and `cuts` is sorted,
+# with no repeats. Return a list or array with the number of values in each interval, from low to
+# high, empty intervals included. A value that equals a cut belongs to the interval below it.
 
 
 # %%
@@ -103,24 +187,72 @@ assert list(rows_per_interval(np.array([-3.0, 0, 0, 7]), np.array([-5.0, 0, 9]))
 assert list(rows_per_interval(np.array([0.5, 0.25]), np.array([0.3]))) == [1, 1]
 ### END HIDDEN TESTS
 
+
 # %%
 # Definition: rows_per_interval
+def between(inside, low=-np.inf, high=np.inf):
+    return lambda v, cuts: [np.sum(inside(v, a, b)) for a, b in pairwise([low, *cuts, high])]
+
+
+def rightly(v, a, b):
+    return (a < v) & (v <= b)
+
+
+def then(change):
+    return lambda v, cuts: change(rows_per_interval(v, cuts))
+
+
+def draw_intervals(rng):
+    pool = np.arange(40, 52) if rng.random() < 0.75 else np.arange(-4, 8) / 2
+    cuts = np.sort(rng.choice(pool, rng.integers(2, 4), replace=False))
+    values = rng.choice(pool if rng.random() < 0.6 else np.setdiff1d(pool, cuts), 9)
+    return {"values": np.sort(values) if rng.random() < 0.4 else values, "cuts": cuts}
+
+
 task = FunctionTask(
     points=2,
     cases=[
         {"values": np.array([40, 60, 48]), "cuts": np.array([54])},
         {"values": np.array([40, 54, 60, 90]), "cuts": np.array([54, 85])},
         {"values": np.array([40, 60]), "cuts": np.array([54, 85])},
+        {"values": np.array([60, 60, 90]), "cuts": np.array([54, 85])},
+        {"values": np.array([40, 90]), "cuts": np.array([54, 85])},
+        {"values": np.array([-5, 0, 20]), "cuts": np.array([10])},
+        {"values": np.array([0.25, 0.75, 1.5]), "cuts": np.array([0.5, 1.25])},
+        {"values": np.array([900, 2500, 40000]), "cuts": np.array([1500])},
     ],
-    random_case=lambda rng: {
-        "values": rng.integers(40, 52, 7),
-        "cuts": np.sort(rng.choice(np.arange(40, 52), 3, replace=False)),
-    },
+    random_case=draw_intervals,
     mistakes=[
         Mistake(
             "sends a value at a cut upwards",
-            lambda v, cuts: np.bincount(np.digitize(v, cuts), minlength=len(cuts) + 1),
+            between(lambda v, a, b: (a <= v) & (v < b)),
             "A value that equals a cut belongs to the interval below it.",
+        ),
+        Mistake(
+            "sends a value upwards and drops the top",
+            lambda v, cuts: np.bincount(np.digitize(v, cuts)),
+            "A value that equals a cut belongs to the interval below it. And the last interval "
+            "counts even if it is empty.",
+        ),
+        Mistake(
+            "counts a value at a cut twice",
+            between(lambda v, a, b: (a <= v) & (v <= b)),
+            "A value that equals a cut is counted on both sides. It belongs only below.",
+        ),
+        Mistake(
+            "counts a value at the last cut twice",
+            lambda v, cuts: [*rows_per_interval(v, cuts)[:-1], np.sum(v >= cuts[-1])],
+            "A value that equals the last cut is counted on both sides. It belongs only below.",
+        ),
+        Mistake(
+            "sends a value at the first cut nowhere",
+            lambda v, cuts: [np.sum(v < cuts[0]), *rows_per_interval(v, cuts)[1:]],
+            "A value that equals the first cut is not counted. It belongs to the first interval.",
+        ),
+        Mistake(
+            "loses a value at a cut",
+            between(lambda v, a, b: (a < v) & (v < b)),
+            "A value that equals a cut is not counted at all. It belongs to the interval below.",
         ),
         Mistake(
             "drops empty intervals at the top",
@@ -128,9 +260,147 @@ task = FunctionTask(
             "There is always one more interval than there are cuts, even if the last is empty.",
         ),
         Mistake(
+            "drops every empty interval",
+            then(lambda counts: counts[counts > 0]),
+            "The empty intervals are missing. Each needs its 0, to keep the others in place.",
+        ),
+        Mistake(
+            "forgets the last interval",
+            then(lambda counts: counts[:-1]),
+            "The interval above the last cut is missing.",
+        ),
+        Mistake(
+            "leaves the last interval empty",
+            then(lambda counts: [*counts[:-1], 0]),
+            "The values above the last cut are never counted.",
+        ),
+        Mistake(
+            "forgets the first interval",
+            then(lambda counts: counts[1:]),
+            "The interval below the first cut is missing.",
+        ),
+        Mistake(
+            "forgets both outer intervals",
+            then(lambda counts: counts[1:-1]),
+            "That counts only between cuts. There is an interval below them all, and one above.",
+        ),
+        Mistake(
+            "takes the cuts for a histogram's edges",
+            lambda v, cuts: np.histogram(v, cuts)[0],
+            "That counts only between cuts, as `np.histogram` does. There is an interval below "
+            "them all, and one above. Mind the values that equal a cut, too.",
+        ),
+        Mistake(
+            "starts at 0",
+            between(rightly, low=0),
+            "That starts the first interval at 0. It has no lower end.",
+        ),
+        Mistake(
+            "starts at the smallest value",
+            lambda v, cuts: between(rightly, low=v.min())(v, cuts),
+            "The smallest value is left out. The first interval has no lower end.",
+        ),
+        Mistake(
             "counts everything below each cut",
-            lambda v, cuts: [np.sum(v <= cut) for cut in [*cuts, np.inf]],
+            then(np.cumsum),
             "Those are running totals. Each interval has a lower end too.",
+        ),
+        Mistake(
+            "counts everything below each cut, then the rest",
+            then(lambda counts: [*np.cumsum(counts[:-1]), counts[-1]]),
+            "Up to the last cut, those are running totals. Each value belongs to one interval.",
+        ),
+        Mistake(
+            "counts only below each cut",
+            then(lambda counts: np.cumsum(counts[:-1])),
+            "Those count all values up to each cut. An interval has a lower end too, and there is "
+            "one more above the last cut.",
+        ),
+        Mistake(
+            "counts everything above each cut",
+            between(lambda v, a, b: a < v),
+            "Those count all values above each cut. Each interval has an upper end too.",
+        ),
+        Mistake(
+            "counts equal values once",
+            lambda v, cuts: rows_per_interval(np.unique(v), cuts),
+            "That counts distinct values. One that occurs twice counts twice.",
+        ),
+        Mistake(
+            "only marks the intervals",
+            then(lambda counts: np.minimum(counts, 1)),
+            "No count gets past 1. Note that `counts[positions] += 1` adds only once for a "
+            "position that is repeated.",
+        ),
+        Mistake(
+            "gives each value's interval",
+            lambda v, cuts: np.searchsorted(cuts, v),
+            "Those are the values' interval numbers. Now count how often each occurs.",
+        ),
+        Mistake(
+            "gives shares",
+            then(lambda counts: counts / counts.sum()),
+            "Those are shares. Return the numbers of values.",
+        ),
+        Mistake(
+            "takes the values to be sorted",
+            lambda v, cuts: rows_per_interval(np.maximum.accumulate(v), cuts),
+            "That works only if `values` is sorted, and it need not be.",
+        ),
+        Mistake(
+            "sorts the counts",
+            then(lambda counts: np.sort(counts)[::-1]),
+            "Those are sorted by size, as `value_counts` does. Keep the intervals' own order.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "misplaces a value at a cut",
+            lambda v, cuts: np.isin(v, cuts).any(),
+            "a value equals a cut",
+            "It counts once, in the interval below.",
+        ),
+        Pitfall(
+            "trips over an empty interval",
+            lambda v, cuts: rows_per_interval(v, cuts).min() == 0,
+            "an interval is empty",
+            "It gets a count of 0, and keeps its place.",
+        ),
+        Pitfall(
+            "trips over an empty outer interval",
+            lambda v, cuts: rows_per_interval(v, cuts)[[0, -1]].min() == 0,
+            "the first or the last interval is empty",
+            "A cut may lie beyond all the values, so these can't mark the outer ends.",
+        ),
+        Pitfall(
+            "expects positive values",
+            lambda v, cuts: v.min() <= 0,
+            "a value is 0 or negative",
+            "The first interval has no lower end.",
+        ),
+        Pitfall(
+            "expects small values",
+            lambda v, cuts: v.max() > 100,
+            "the values are large",
+            "The last interval has no upper end.",
+        ),
+        Pitfall(
+            "expects whole numbers",
+            lambda v, cuts: np.any(np.append(v, cuts) % 1),
+            "values or cuts have fractions",
+            "Is something turned into whole numbers?",
+        ),
+        Pitfall(
+            "expects sorted values",
+            lambda v, cuts: np.any(np.diff(v) < 0),
+            "the values are not in order",
+            "Only the cuts are sure to be sorted.",
+        ),
+        Pitfall(
+            "expects several cuts",
+            lambda v, cuts: len(cuts) == 1,
+            "there is just one cut",
+            "That makes two intervals, and none between cuts.",
         ),
     ],
     also_right=[lambda v, cuts: np.bincount(np.searchsorted(cuts, v), minlength=len(cuts) + 1)],
@@ -138,7 +408,7 @@ task = FunctionTask(
 )
 
 # %% [markdown]
-# ## Task 3. The cut with the fewest mistakes (3 points)
+# ## Task 3. The cut with the fewest mistakes (3 points, optional)
 #
 # If one question is all that a model may ask, mistakes matter more than entropy. Write
 # `cut_with_fewest_mistakes(values, y)`. `values` is a NumPy array of numbers in any order, at least
@@ -169,7 +439,7 @@ assert cut_with_fewest_mistakes(np.array([-2, -2, 5, 5, 8]), np.array([0, 1, 0, 
 
 # %%
 # Definition: cut_with_fewest_mistakes
-from lecture_lib.trees.cuts import Tally, find_cuts
+from lecture_lib.trees.cuts import Tally, candidate_cuts, find_cuts
 
 
 def middles(values):
@@ -180,16 +450,47 @@ def wrong_at(cut, values, y):
     return sum(np.bincount(y[side], minlength=2).min() for side in (values <= cut, values > cut))
 
 
+def best_of(cuts):
+    """The best of other cuts than the right ones."""
+    return lambda v, y: min(cuts(v, y), key=lambda cut: wrong_at(cut, v, y))
+
+
+def by_position(values, y):
+    order = np.argsort(values, kind="stable")
+    v, y, places = values[order], y[order], np.arange(len(y))
+    i = min(places[:-1], key=lambda i: wrong_at(i, places, y))
+    return (v[i] + v[i + 1]) / 2
+
+
+def cutting(*edits):
+    return altered(cut_with_fewest_mistakes, *edits)
+
+
+def tried_cuts(v, y):
+    return np.array([wrong_at(cut, v, y) for cut in middles(v)])
+
+
+def draw_rows(rng):
+    values = rng.integers(1, 12, 8) if rng.random() < 0.5 else rng.permutation(19)[:8] + 1
+    return {"values": values, "y": rng.permutation(np.arange(8) < rng.integers(2, 7)).astype(int)}
+
+
+RARER = "min(side.sum(), len(side) - side.sum())"
 task = FunctionTask(
     points=3,
+    optional=True,
     cases=[
         {"values": np.array([4, 5, 9]), "y": np.array([0, 1, 1])},
         {"values": np.array([6, 2, 4]), "y": np.array([0, 1, 1])},
         {"values": np.array([1, 2, 3, 4]), "y": np.array([0, 1, 0, 1])},
         {"values": np.array([1, 2, 3, 4, 5]), "y": np.array([0, 0, 1, 0, 0])},
         {"values": np.array([1, 1, 3]), "y": np.array([0, 1, 1])},
+        {"values": np.array([1, 2, 3, 4]), "y": np.array([0, 0, 0, 1])},
+        {"values": np.array([1, 2, 3, 4, 5, 6]), "y": np.array([1, 1, 0, 1, 1, 0])},
+        {"values": np.array([1, 3, 3, 3, 5]), "y": np.array([1, 1, 0, 0, 0])},
+        {"values": np.array([1, 2, 3, 4, 5, 6]), "y": np.array([0, 0, 0, 1, 0, 0])},
     ],
-    random_case=lambda rng: {"values": rng.integers(1, 20, 8), "y": rng.integers(0, 2, 8)},
+    random_case=draw_rows,
     mistakes=[
         Mistake(
             "always predicts 1 above the cut",
@@ -197,22 +498,165 @@ task = FunctionTask(
             "That always predicts 0 below the cut and 1 above. Each side takes its own majority.",
         ),
         Mistake(
+            "always predicts 1 below the cut",
+            lambda v, y: min(middles(v), key=lambda cut: np.sum((v <= cut) != y)),
+            "That always predicts 1 below the cut and 0 above. Each side takes its own majority.",
+        ),
+        Mistake(
+            "makes the sides differ",
+            lambda v, y: min(
+                middles(v), key=lambda cut: min(np.sum((v > cut) != y), np.sum((v > cut) == y))
+            ),
+            "That makes the two sides predict different classes. They may have the same majority.",
+        ),
+        Mistake(
             "takes the highest in a tie",
-            lambda v, y: min(middles(v)[::-1], key=lambda cut: wrong_at(cut, v, y)),
+            best_of(lambda v, y: middles(v)[::-1]),
             "A lower cut makes just as few mistakes.",
         ),
         Mistake(
             "returns a data value",
-            lambda v, y: min(np.unique(v)[:-1], key=lambda cut: wrong_at(cut, v, y)),
+            best_of(lambda v, y: np.unique(v)[:-1]),
             "That is the lower end of the gap. Return its middle.",
+        ),
+        Mistake(
+            "returns the upper end",
+            lambda v, y: v[v > cut_with_fewest_mistakes(v, y)].min(),
+            "That is the upper end of the gap. Return its middle.",
+        ),
+        Mistake(
+            "adds a half",
+            best_of(lambda v, y: np.unique(v)[:-1] + 0.5),
+            "That lies in the right gap, but a gap may be wider than 1. Return its middle.",
         ),
         Mistake(
             "goes by gain",
             lambda v, y: find_cuts(Tally.of(v, y))[0],
             "That cut gains most. Here we count mistakes, and take the lowest cut in a tie.",
         ),
+        Mistake(
+            "tries only class boundaries",
+            best_of(lambda v, y: candidate_cuts(Tally.of(v, y))),
+            "That tries only class boundaries. A lower gap ties with it, so try every gap.",
+        ),
+        Mistake(
+            "keeps repeated values",
+            cutting("np.unique", "np.sort"),
+            'That is the "middle" between two equal values. Only distinct values have a gap.',
+        ),
+        Mistake(
+            "parts equal values",
+            by_position,
+            "That splits the sorted rows by position, even between equal values. No cut can.",
+        ),
+        Mistake(
+            "does not sort",
+            cutting("np.unique(values)", "values"),
+            "That tries the middles between neighbours in the array. Sort the values first.",
+        ),
+        Mistake(
+            "does not sort the distinct values",
+            cutting("np.unique(values)", "np.array(list(dict.fromkeys(values)))"),
+            "That tries the middles between neighbours in the array. Sort the values first.",
+        ),
+        Mistake(
+            "halves the gaps",
+            cutting("distinct[:-1] + distinct[1:]", "np.diff(distinct)"),
+            "That is half the width of a gap. Its middle is the mean of its two ends.",
+        ),
+        Mistake(
+            "cuts between the classes' means",
+            lambda v, y: (v[y == 0].mean() + v[y == 1].mean()) / 2,
+            "That lies halfway between the classes' means. Try every gap, and count mistakes.",
+        ),
+        Mistake(
+            "loses the rows at a cut",
+            cutting("np.unique", "np.sort", "<=", "<"),
+            "That cuts at a repeated value. Only distinct values have a gap between them.",
+        ),
+        Mistake(
+            "sorts the values without their classes",
+            lambda v, y: cut_with_fewest_mistakes(np.sort(v), y),
+            "That sorts the values and leaves `y` as it was, so rows get the wrong classes.",
+        ),
+        Mistake(
+            "adds the error rates",
+            cutting(RARER, f"{RARER} / len(side)"),
+            "That adds the two sides' error rates, so a small side weighs as much as a large one. "
+            "Count the mistakes.",
+        ),
+        Mistake(
+            "takes the most mistakes",
+            cutting("return min((", "return max(("),
+            "That cut makes the most mistakes. Do you count the right rows, or seek the highest?",
+        ),
+        Mistake(
+            "counts only the lower side",
+            cutting("in sides)", "in sides[:1])"),
+            "That is always the lowest cut. Are both sides' mistakes counted, for every cut?",
+        ),
+        Mistake(
+            "counts only the upper side",
+            cutting("in sides)", "in sides[1:])"),
+            "That counts only the mistakes above the cut. Add those below it.",
+        ),
+        Mistake(
+            "counts only the worse side",
+            cutting("return sum(", "return max("),
+            "That counts only the side with more mistakes. Add the two sides up.",
+        ),
+        Mistake(
+            "takes the last cut",
+            lambda v, y: middles(v)[-1],
+            "That is always the highest cut. Is the best count so far kept up to date?",
+        ),
+        Mistake(
+            "misses the last gap",
+            best_of(lambda v, y: middles(v)[:-1]),
+            "The highest gap is never tried.",
+        ),
+        Mistake(
+            "misses the first gap",
+            best_of(lambda v, y: middles(v)[1:]),
+            "The lowest gap is never tried.",
+        ),
+        Mistake(
+            "rounds the middle down",
+            cutting("/ 2", "// 2"),
+            "That middle has lost its fraction. Look for `//` or an integer array.",
+        ),
+        Mistake(
+            "returns the mistakes",
+            lambda v, y: tried_cuts(v, y).min(),
+            "That is the best cut's number of mistakes. Return the cut itself.",
+        ),
+        Mistake(
+            "returns the position",
+            lambda v, y: tried_cuts(v, y).argmin(),
+            "That is the best cut's position among the gaps. Return the cut itself.",
+        ),
     ],
-    also_right=[lambda v, y: middles(v)[np.argmin([wrong_at(c, v, y) for c in middles(v)])]],
+    pitfalls=[
+        Pitfall(
+            "trips over equal values",
+            lambda v, y: len(set(v)) < len(v),
+            "a value is repeated",
+            "Rows of equal value stay on one side, and each of them counts.",
+        ),
+        Pitfall(
+            "breaks ties another way",
+            lambda v, y: np.sum(tried_cuts(v, y) == tried_cuts(v, y).min()) > 1,
+            "several cuts make equally few mistakes",
+            "Try every gap, and take the lowest of the best.",
+        ),
+        Pitfall(
+            "needs a cut that helps",
+            lambda v, y: tried_cuts(v, y).min() == np.bincount(y).min(),
+            "no cut beats predicting one class for all rows",
+            "Both sides may predict the same class. Then all cuts tie, and the lowest wins.",
+        ),
+    ],
+    also_right=[lambda v, y: middles(v)[np.argmin(tried_cuts(v, y))]],
     hints=[
         "`np.unique(values)` gives the distinct values in order.",
         "A side's mistakes are the rows of its rarer class.",
@@ -252,4 +696,213 @@ task = ChoiceTask(
         "d": "Cross-validation charges only for what is fitted again in each fold. Were the cuts?",
     },
     hints=["List every step that looked at the classes, and the rows that it saw."],
+)
+
+# %% [markdown]
+# ## Task 5. Bands for a wine lab (3 points)
+#
+# A lab wants to tell three varieties of wine apart by one measurement, their flavanoids. It would
+# like a card with a few intervals and a variety for each, and an honest error rate to print on it.
+#
+# Write `cuts_and_errors(X, y, train, test, intervals)`. `X` is a DataFrame with one column of
+# numbers, and `y` is a Series of classes. `train` and `test` are arrays of positions, for `.iloc`.
+# Let scikit-learn's tree, with `criterion="entropy"`, cut the column into that many intervals.
+# Placing cuts is training, so the test rows must have no say in it. Return three things:
+#
+# 1. the cuts, from low to high;
+# 2. the error rate on the training rows, when each interval predicts its commonest training class;
+# 3. the error rate of those same predictions on the test rows.
+#
+# A fitted tree's `tree_.threshold` and `tree_.feature` have an entry for each node. At a leaf,
+# which asks nothing, both are −2.
+
+# %%
+from sklearn.tree import DecisionTreeClassifier
+
+from lecture_lib import datasets
+
+wines = datasets.load("wine")
+flavanoids = wines.X[["flavanoids"]]
+test_wines, training_wines = np.split(np.random.default_rng(0).permutation(len(wines.y)), [59])
+# Try your function in a new cell:
+# cuts_and_errors(flavanoids, wines.y, training_wines, test_wines, 3)
+wines
+
+
+# %%
+# Task: cuts_and_errors
+def cuts_and_errors(X, y, train, test, intervals):
+    ### BEGIN SOLUTION
+    model = DecisionTreeClassifier(criterion="entropy", max_leaf_nodes=intervals)
+    tree = model.fit(X.iloc[train], y.iloc[train]).tree_
+    cuts = np.sort(tree.threshold[tree.feature >= 0])
+    errors = [1 - model.score(X.iloc[rows], y.iloc[rows]) for rows in (train, test)]
+    return cuts, errors[0], errors[1]
+    ### END SOLUTION
+
+
+# %%
+check("cuts_and_errors")
+### BEGIN HIDDEN TESTS
+import pandas as pd
+
+# Eight training rows in three runs, and four test rows of which the one at 4.75 is misnamed.
+column = pd.DataFrame({"x": [-9, -7, -5, -3, 1, 3, 7, 9, -8, -2, 4.75, 8]})
+classes = pd.Series(list("aaabbbcc" + "abcc"))
+cuts, *errors = cuts_and_errors(column, classes, np.arange(8), np.arange(8, 12), 3)
+assert np.allclose(list(cuts), [-4, 5]) and np.allclose(errors, [0, 1 / 4])
+### END HIDDEN TESTS
+
+# %%
+# Probe: cuts_and_errors
+import numpy as np
+
+from lecture_lib import datasets
+from lecture_lib.course.errors import Fault
+from lecture_lib.course.watching import watching
+
+
+def probe(answer, table, column, seed, intervals):
+    data = datasets.load(table)
+    X, m = data.X[[column]], len(data.y)
+    test, train = np.split(np.random.default_rng(seed).permutation(m), [m // 3])
+    with watching(X) as watch:
+        result = answer(X.copy(), data.y.copy(), train.copy(), test.copy(), intervals)
+    if result is None or result is ...:
+        return result
+    cuts, training_error, test_error = result
+    if any(not prediction.rows.keys().isdisjoint(test) for prediction in watch.predictions):
+        watch.require_honest_test(test)
+    relabelled = data.y.copy()
+    relabelled.iloc[test] = data.y.iloc[0]
+    other_cuts, _, other_error = answer(X.copy(), relabelled, train, test, intervals)
+    if list(other_cuts) != list(cuts):
+        raise Fault(
+            "cuts with test rows",
+            "your cuts moved when only the test rows' classes changed. Place them with the "
+            "training rows alone.",
+        )
+    if other_error == 0 < test_error:
+        raise Fault(
+            "names the intervals by the test rows",
+            "your test error fell to 0 when all test rows were given one class. Each interval's "
+            "prediction must come from the training rows, like its cuts.",
+        )
+    return list(cuts), training_error, test_error
+
+
+# %%
+# Definition: cuts_and_errors
+from lecture_lib.trees.plain import greedy_cuts
+
+
+def by_hand(X, y, train, test, intervals):
+    values, y = X.to_numpy().ravel(), y.to_numpy(str)
+    cuts = greedy_cuts(values[train], y[train], intervals)
+    band, wrong = np.searchsorted(cuts, values), np.zeros(len(y), bool)
+    for number in range(intervals):
+        classes, counts = np.unique(y[train][band[train] == number], return_counts=True)
+        wrong[band == number] = y[band == number] != classes[counts.argmax()]
+    return [cuts, wrong[train].mean(), wrong[test].mean()]
+
+
+def named_by_test_rows(X, y, train, test, intervals):
+    cuts, training_error, _ = cuts_and_errors(X, y, train, test, intervals)
+    bands = y.iloc[test].groupby(np.searchsorted(cuts, X.iloc[test, 0]))
+    return cuts, training_error, 1 - sum(b.value_counts().max() for _, b in bands) / len(test)
+
+
+def banding(*edits):
+    return altered(cuts_and_errors, *edits)
+
+
+ASKING = "tree.threshold[tree.feature >= 0]"
+task = TableTask(
+    points=3,
+    cases={
+        "the wines' flavanoids in three intervals": {
+            "table": "wine",
+            "column": "flavanoids",
+            "seed": 0,
+            "intervals": 3,
+        },
+        "the radar echoes' a14 in four intervals": {
+            "table": "ionosphere",
+            "column": "a14",
+            "seed": 2,
+            "intervals": 4,
+        },
+    },
+    mistakes=[
+        Mistake(
+            "keeps the leaves' thresholds",
+            banding(ASKING, "tree.threshold"),
+            "Each −2 stands for a leaf, and is no cut. Keep the nodes that ask something.",
+        ),
+        Mistake(
+            "keeps one leaf's threshold",
+            banding(f"np.sort({ASKING})", "np.unique(tree.threshold)"),
+            "The −2 stands for the leaves, and is no cut. Keep the nodes that ask something.",
+        ),
+        Mistake(
+            "drops negative cuts",
+            banding("tree.feature >= 0", "tree.threshold > 0"),
+            "A cut below 0 is missing. Tell the leaves by `tree_.feature`.",
+        ),
+        Mistake(
+            "drops every cut",
+            banding("tree.feature >= 0", "tree.feature > 0"),
+            "No cut is left. The only column is number 0, so a `feature` of 0 is a question.",
+        ),
+        Mistake(
+            "does not sort the cuts",
+            banding(f"np.sort({ASKING})", ASKING),
+            "Those cuts are in the order of the tree's nodes. Sort them.",
+        ),
+        Mistake(
+            "limits the depth",
+            banding("max_leaf_nodes", "max_depth"),
+            "That limits the depth, and each level can double the intervals. Limit the leaves.",
+        ),
+        Mistake(
+            "makes a cut too many",
+            banding("=intervals", "=intervals + 1"),
+            "That is one cut too many. Each leaf is an interval.",
+        ),
+        Mistake(
+            "makes a cut too few",
+            banding("=intervals", "=intervals - 1"),
+            "That is one cut too few. Each leaf is an interval.",
+        ),
+        Mistake(
+            "uses another criterion",
+            banding('criterion="entropy", ', ""),
+            'Those cuts go by the default criterion, Gini impurity. Pass `criterion="entropy"`.',
+        ),
+        Mistake(
+            "gives accuracies",
+            banding("1 - model", "model"),
+            "Those are accuracies, which is what a tree's `score` gives. Return error rates.",
+        ),
+        Mistake(
+            "swaps the errors",
+            banding("in (train, test)", "in (test, train)"),
+            "The training error comes before the test error.",
+        ),
+    ],
+    caught=[
+        ("fits on test rows", banding("fit(X.iloc[train], y.iloc[train])", "fit(X, y)")),
+        ("fits on test rows", banding(".score(", ".fit(X.iloc[rows], y.iloc[rows]).score(")),
+        ("names the intervals by the test rows", named_by_test_rows),
+        ("cuts with test rows", altered(by_hand, "values[train], y[train]", "values, y")),
+    ],
+    also_right=[by_hand],
+    afterwards="Two cuts name about three test wines in four. Now ask for 30 intervals: the "
+    "training error falls far, and the test error does not follow. Only held-out rows show that "
+    "the extra cuts are of no use.",
+    hints=[
+        "Each leaf is an interval, and predicts its commonest training class. The lesson limits "
+        "the leaves under *Several intervals at once*.",
+        "Fit once, on `X.iloc[train]` and `y.iloc[train]`. Then predict both sets of rows.",
+    ],
 )
