@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Exercise 02. Entropy and gain
 #
-# *35 minutes, and 10 more for the side puzzle · goes with
+# *50 minutes, and 10 more for the side puzzle · goes with
 # [lesson 02](../notebooks/02_entropy_and_gain.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
@@ -1020,5 +1020,328 @@ task = TableTask(
         "`rows = X[asked] == value` marks the branch. Use it on the attribute and on `y`.",
         "`for name in X` goes through the columns. Look at how the lesson turns "
         "`mutual_info_score` into bits.",
+    ],
+)
+
+# %% [markdown]
+# ## Task 7. Build your own tree, step 1: grow (3 points)
+#
+# In this exercise, the next one and exercises 20 to 25, you write a tree learner of your own, a
+# step at a time. Each exercise supplies the earlier steps that it needs.
+#
+# A table is a list of rows. Each row is a dictionary with its class under `"y"`, such as
+# `{"sky": "sun", "y": "yes"}`, and all values are text. Run the next cell, and read its helpers'
+# descriptions. Then write `my_grow(rows)`, without `id3` or `DecisionTree`. It gets at least one
+# row, and returns a tree in the form that `walk_down` takes:
+#
+# - If the rows are all of one class, or no attribute tells them apart, return their commonest
+#   class. In a tie, that is the first in the alphabet.
+# - Otherwise return `{"ask": name, "branches": {...}}` for the attribute with the highest gain,
+#   even if that is 0. In a tie, take the attribute that comes first in a row. There is a branch for
+#   each value that it has in these rows, which holds the tree of the rows with that value.
+#
+# The helpers already follow both rules for ties.
+
+# %%
+from collections import Counter
+from math import log2
+
+from lecture_lib import datasets
+
+
+def rows_of(X, y):
+    """A table as a list of rows. Each is a dictionary, with its class under "y"."""
+    return X.assign(y=y).to_dict("records")
+
+
+def class_tally(rows):
+    """How many of the rows each class has."""
+    return Counter(row["y"] for row in rows)
+
+
+def best_key(scores):
+    """The key with the highest score: the first in a tie, and None if there are no scores."""
+    return max(scores, key=lambda key: round(scores[key], 10), default=None)
+
+
+def commonest_class(rows):
+    """In a tie, the first in the alphabet."""
+    return best_key(dict(sorted(class_tally(rows).items())))
+
+
+def divide_rows(rows, name):
+    """A dictionary from each value of the attribute to the list of the rows that have it."""
+    parts = {}
+    for row in rows:
+        parts.setdefault(row[name], []).append(row)
+    return parts
+
+
+def class_entropy(rows):
+    """H(S), in bits."""
+    return sum(n / len(rows) * log2(len(rows) / n) for n in class_tally(rows).values())
+
+
+def gain_from(rows, name):
+    """Gain(S, A), in bits."""
+    parts = divide_rows(rows, name).values()
+    return class_entropy(rows) - sum(len(part) / len(rows) * class_entropy(part) for part in parts)
+
+
+def gains_of(rows):
+    """The gain of each attribute that tells some of the rows apart."""
+    names = [name for name in rows[0] if name != "y" and len(divide_rows(rows, name)) > 1]
+    return {name: gain_from(rows, name) for name in names}
+
+
+play_tennis = datasets.load("play_tennis")
+saturday_rows = rows_of(play_tennis.X, play_tennis.y)
+saturday_rows[:2]  # see your tree in a new cell: my_grow(saturday_rows)
+
+
+# %%
+# Task: my_grow
+def my_grow(rows):
+    ### BEGIN SOLUTION
+    name = best_key(gains_of(rows))
+    if len(class_tally(rows)) == 1 or name is None:
+        return commonest_class(rows)
+    branches = {value: my_grow(part) for value, part in divide_rows(rows, name).items()}
+    return {"ask": name, "branches": branches}
+    ### END SOLUTION
+
+
+# %%
+check("my_grow")
+### BEGIN HIDDEN TESTS
+saturdays = datasets.load("play_tennis")
+assert my_grow(saturdays.X.assign(y=saturdays.y).to_dict("records")) == {
+    "ask": "outlook",
+    "branches": {
+        "overcast": "yes",
+        "rainy": {"ask": "windy", "branches": {"no": "yes", "yes": "no"}},
+        "sunny": {"ask": "humidity", "branches": {"high": "no", "normal": "yes"}},
+    },
+}
+assert my_grow([{"cap": "flat", "y": kind} for kind in "cbcba"]) == "b"
+### END HIDDEN TESTS
+
+# %%
+# Definition: my_grow
+from lecture_lib.course.tasks import FunctionTask, Mistake, Pitfall, altered
+from lecture_lib.trees import DecisionTree
+from lecture_lib.trees.plain import id3
+
+
+def toy_rows(names, *lines):
+    return [dict(zip(names.split(), line.split(), strict=True)) for line in lines]
+
+
+def drawn_rows(rng, m):
+    columns = {"sky": ["sun", "rain", "fog"], "air": ["dry", "wet"], "y": ["no", "yes", "maybe"]}
+    columns["y"] = columns["y"][: rng.choice([2, 2, 3])]
+    return [{name: str(rng.choice(values)) for name, values in columns.items()} for _ in range(m)]
+
+
+def grown_by_loop(rows):
+    classes, gains = sorted(row["y"] for row in rows), gains_of(rows)
+    if classes[0] == classes[-1] or not gains:
+        return max(classes, key=classes.count)
+    tree = {"branches": {}, "ask": max(gains, key=gains.get)}
+    for value in sorted({row[tree["ask"]] for row in rows}):
+        tree["branches"][value] = grown_by_loop([row for row in rows if row[tree["ask"]] == value])
+    return tree
+
+
+def grown_with_leaf(leaf):
+    return altered(my_grow, "commonest_class(rows)", leaf)
+
+
+def grown_with_branch(branch):
+    return altered(my_grow, "my_grow(part)", branch)
+
+
+def grown_with_choice(choice):
+    return altered(
+        my_grow, "name = best_key(gains_of(rows))", f"g = gains_of(rows); name = {choice}"
+    )
+
+
+def grown_without_end(rows):
+    if isinstance(tree := my_grow(rows), dict):
+        raise RecursionError("as it would be, a thousand calls later")
+    return tree
+
+
+def has_twins(rows):
+    return len({(row["sky"], row.get("air")) for row in rows}) < len(set(map(str, rows)))
+
+
+task = FunctionTask(
+    points=3,
+    cases=[
+        {"rows": toy_rows("sky y", "sun yes", "rain no")},
+        {"rows": toy_rows("sky y", "sun yes", "rain yes")},
+        {"rows": toy_rows("sky y", "sun yes", "sun no")},
+        {"rows": toy_rows("sky y", "sun no", "sun yes", "sun yes")},
+        {"rows": toy_rows("sky air y", "sun dry yes", "rain wet no")},
+        {"rows": toy_rows("sky air y", "sun dry yes", "sun wet no", "rain dry yes")},
+        {"rows": toy_rows("sky air y", "sun dry yes", "sun wet no", "rain dry no", "rain wet yes")},
+        {"rows": toy_rows("air sky y", "dry sun yes", "wet sun no", "wet rain no")},
+    ],
+    random_case=lambda rng: {"rows": drawn_rows(rng, rng.integers(3, 7))},
+    mistakes=[
+        Mistake(
+            "splits pure rows",
+            altered(my_grow, "len(class_tally(rows)) == 1 or ", ""),
+            "That goes on asking where the rows are all of one class. They should make a leaf.",
+        ),
+        Mistake(
+            "asks when nothing is left to ask",
+            altered(my_grow, " or name is None", ""),
+            "Rows can be alike in every attribute, and still differ in class. Then `gains_of` "
+            "is empty, and `best_key` gives None. What should the tree be?",
+        ),
+        Mistake(
+            "takes the best of no gains",
+            altered(grown_by_loop, " or not gains", ""),
+            "Where no attribute tells the rows apart, `gains_of` is empty. Deal with that "
+            "before you look for the highest gain.",
+        ),
+        Mistake(
+            "needs both reasons to stop",
+            altered(my_grow, " or name", " and name"),
+            "Either reason is enough for a leaf: the rows are pure, or no attribute tells them "
+            "apart.",
+        ),
+        Mistake(
+            "stops at a gain of 0",
+            altered(my_grow, "name is None", "name is None or gain_from(rows, name) < 1e-9"),
+            "That stops where the best gain is 0. Ask all the same: the next question may gain "
+            "a lot.",
+        ),
+        Mistake(
+            "takes the first row's class",
+            grown_with_leaf('rows[0]["y"]'),
+            "That leaf has the class of its first row. Where the rows are mixed, take the "
+            "commonest.",
+        ),
+        Mistake(
+            "breaks a tie of classes by the rows' order",
+            grown_with_leaf("best_key(class_tally(rows))"),
+            "Where classes tie, that takes the one that it met first. Take the first in the "
+            "alphabet.",
+        ),
+        Mistake(
+            "takes the last class in the alphabet",
+            grown_with_leaf("max(class_tally(rows))"),
+            "That leaf has the last class in the alphabet. `max` of a dictionary looks at its "
+            "keys, and not at the counts.",
+        ),
+        Mistake(
+            "has None for a leaf",
+            grown_with_leaf("commonest_class(rows) if len(class_tally(rows)) == 1 else None"),
+            "Where no attribute tells mixed rows apart, the leaf still needs a class.",
+        ),
+        Mistake(
+            "has a tally for a leaf",
+            grown_with_leaf("class_tally(rows)"),
+            "Those leaves hold counts. A leaf is just one class, as text.",
+        ),
+        Mistake(
+            "has a list for a leaf",
+            grown_with_leaf("[commonest_class(rows)]"),
+            "Those leaves are collections. A leaf is just one class, as text.",
+        ),
+        Mistake(
+            "asks only one question",
+            grown_with_branch("commonest_class(part)"),
+            "That asks one question and stops. Each branch should hold a whole tree, grown "
+            "from its rows.",
+        ),
+        Mistake(
+            "leaves rows in the branches",
+            grown_with_branch("part"),
+            "Those branches hold rows. Each should hold the tree that is grown from them.",
+        ),
+        Mistake(
+            "passes on all the rows",
+            grown_without_end,
+            "Your function calls itself without end. Does each call get only its own branch's "
+            "rows?",
+        ),
+        Mistake(
+            "keeps the first branch only",
+            altered(my_grow, ": branches}", ": dict(list(branches.items())[:1])}"),
+            "Each node has only its first branch. Is a `return` inside the loop?",
+        ),
+        Mistake(
+            "keeps the last branch only",
+            altered(my_grow, ": branches}", ": dict(list(branches.items())[-1:])}"),
+            "Each node has only its last branch. Does every turn of the loop add to the same "
+            "dictionary?",
+        ),
+        Mistake(
+            "returns only the branches",
+            altered(my_grow, '{"ask": name, "branches": branches}', "branches"),
+            'Those are the branches alone. A node has two keys, "ask" and "branches".',
+        ),
+        Mistake(
+            "lists the branches",
+            altered(my_grow, ": branches}", ": list(branches.values())}"),
+            "The branches should be a dictionary from each value to its tree.",
+        ),
+        Mistake(
+            "asks the first attribute",
+            grown_with_choice("next(iter(g), None)"),
+            "That asks the first attribute that divides the rows, whatever it gains. Take the "
+            "highest gain.",
+        ),
+        Mistake(
+            "takes the last name in the alphabet",
+            grown_with_choice("max(g, default=None)"),
+            "That asks the last attribute in the alphabet. `max` of a dictionary looks at its "
+            "keys, and not at the gains.",
+        ),
+        Mistake(
+            "asks the worst attribute",
+            grown_with_choice("min(g, key=g.get, default=None)"),
+            "That asks the attribute with the lowest gain.",
+        ),
+        Mistake(
+            "breaks a tie of gains the other way",
+            grown_with_choice("best_key(dict(reversed(g.items())))"),
+            "Where gains tie, take the attribute that comes first in a row, as `best_key` does.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles rows that look alike",
+            has_twins,
+            "some rows have the same attributes but different classes",
+            "No question can part them, so they end in one leaf, with their commonest class.",
+        ),
+        Pitfall(
+            "mishandles pure rows",
+            lambda rows: len(class_tally(rows)) == 1,
+            "all the rows have one class",
+            "Then the whole tree is a leaf: just that class.",
+        ),
+        Pitfall(
+            "mishandles a second question",
+            lambda rows: str(my_grow(rows)).count("ask") > 1,
+            "the tree needs more than one question",
+            "Each branch is grown afresh from its own rows, with gains of its own.",
+        ),
+    ],
+    refuses=[id3, DecisionTree],
+    also_right=[grown_by_loop],
+    afterwards="On `saturday_rows` your function grows the lesson's tree, and `walk_down` can "
+    "predict with it.",
+    hints=[
+        "`best_key(gains_of(rows))` is the attribute to ask, or None. Deal with the two kinds "
+        "of leaf first.",
+        "`divide_rows(rows, name)` gives each value's rows. Call `my_grow` itself on each of "
+        "those lists, and trust it to return their tree.",
     ],
 )

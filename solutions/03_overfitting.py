@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Exercise 03. Overfitting
 #
-# *25 minutes, and 5 more for the side puzzle · goes with
+# *45 minutes, and 5 more for the side puzzle · goes with
 # [lesson 03](../notebooks/03_overfitting.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
@@ -778,5 +778,564 @@ task = TableTask(
     hints=[
         "Which rows does the report use to choose, which to report, and which not at all?",
         "Keep the six fitted trees, or fit the winner again. Only the winner needs the test rows.",
+    ],
+)
+
+# %% [markdown]
+# ## Task 6. Build your own tree, step 2: limit the depth (3 points)
+#
+# The next cell holds your learner so far. A row is a dictionary with its class under `"y"`, and
+# `grow_fully` is step 1, from exercise 02. It grows until it can't, so it overfits. Starting from a
+# copy of it, write `my_shallow_grow(rows, depth)`, with two changes:
+#
+# 1. No way down the tree has more than `depth` questions. `depth` is a whole number, and at 0 the
+#    tree is a leaf: the commonest class.
+# 2. Every node that asks a question also notes the commonest class of its own rows, under the key
+#    `"guess"`. The next step needs it.
+#
+# So a node now looks like
+# `{"ask": "sky", "guess": "yes", "branches": {"sun": "yes", "rain": "no"}}`. Ties go as the helpers
+# have them: to the first attribute in a row, and to the first class in the alphabet. Don't call
+# `DecisionTree`.
+
+# %%
+from collections import Counter
+from math import log2
+
+from lecture_lib import datasets
+
+
+def rows_of(X, y):
+    """A table as a list of rows. Each is a dictionary, with its class under "y"."""
+    return X.assign(y=y).to_dict("records")
+
+
+def class_tally(rows):
+    """How many of the rows each class has."""
+    return Counter(row["y"] for row in rows)
+
+
+def best_key(scores):
+    """The key with the highest score: the first in a tie, and None if there are no scores."""
+    return max(scores, key=lambda key: round(scores[key], 10), default=None)
+
+
+def commonest_class(rows):
+    """In a tie, the first in the alphabet."""
+    return best_key(dict(sorted(class_tally(rows).items())))
+
+
+def divide_rows(rows, name):
+    """A dictionary from each value of the attribute to the list of the rows that have it."""
+    parts = {}
+    for row in rows:
+        parts.setdefault(row[name], []).append(row)
+    return parts
+
+
+def class_entropy(rows):
+    """H(S), in bits."""
+    return sum(n / len(rows) * log2(len(rows) / n) for n in class_tally(rows).values())
+
+
+def gain_from(rows, name):
+    """Gain(S, A), in bits."""
+    parts = divide_rows(rows, name).values()
+    return class_entropy(rows) - sum(len(part) / len(rows) * class_entropy(part) for part in parts)
+
+
+def gains_of(rows):
+    """The gain of each attribute that tells some of the rows apart."""
+    names = [name for name in rows[0] if name != "y" and len(divide_rows(rows, name)) > 1]
+    return {name: gain_from(rows, name) for name in names}
+
+
+def grow_fully(rows):
+    """Step 1."""
+    name = best_key(gains_of(rows))
+    if len(class_tally(rows)) == 1 or name is None:
+        return commonest_class(rows)
+    branches = {value: grow_fully(part) for value, part in divide_rows(rows, name).items()}
+    return {"ask": name, "branches": branches}
+
+
+# How 435 members of the US Congress voted, with "?" where they took no side, and their party.
+congress = datasets.load("vote")
+member_rows = rows_of(congress.X.fillna("?"), congress.y)
+# See your tree in a new cell: my_shallow_grow(member_rows[:200], 2)
+
+
+# %%
+# Task: my_shallow_grow
+def my_shallow_grow(rows, depth):
+    ### BEGIN SOLUTION
+    name, guess = best_key(gains_of(rows)), commonest_class(rows)
+    if depth == 0 or len(class_tally(rows)) == 1 or name is None:
+        return guess
+    parts = divide_rows(rows, name)
+    branches = {value: my_shallow_grow(part, depth - 1) for value, part in parts.items()}
+    return {"ask": name, "guess": guess, "branches": branches}
+    ### END SOLUTION
+
+
+# %%
+check("my_shallow_grow")
+### BEGIN HIDDEN TESTS
+saturdays = datasets.load("play_tennis")
+fortnight = saturdays.X.assign(y=saturdays.y).to_dict("records")
+assert my_shallow_grow(fortnight, 0) == "yes"
+assert my_shallow_grow(fortnight, 1) == {
+    "ask": "outlook",
+    "guess": "yes",
+    "branches": {"overcast": "yes", "rainy": "yes", "sunny": "no"},
+}
+assert my_shallow_grow(fortnight, 7)["branches"]["sunny"] == {
+    "ask": "humidity",
+    "guess": "no",
+    "branches": {"high": "no", "normal": "yes"},
+}
+### END HIDDEN TESTS
+
+# %%
+# Definition: my_shallow_grow
+from lecture_lib.course.tasks import FunctionTask, Mistake, Pitfall, altered
+from lecture_lib.trees import DecisionTree
+
+
+def toy_rows(names, *lines):
+    return [dict(zip(names.split(), line.split(), strict=True)) for line in lines]
+
+
+def drawn_rows(rng, m):
+    columns = {"sky": ["sun", "rain", "fog"], "air": ["dry", "wet"], "y": ["no", "yes", "maybe"]}
+    columns["y"] = columns["y"][: rng.choice([2, 2, 3])]
+    return [{name: str(rng.choice(values)) for name, values in columns.items()} for _ in range(m)]
+
+
+def shallow_with(*edits):
+    return altered(my_shallow_grow, *edits)
+
+
+def grown_then_trimmed(rows, depth):
+    def trim(tree, rows, level):
+        if level >= depth or isinstance(tree, str):
+            return commonest_class(rows)
+        for value, part in divide_rows(rows, tree["ask"]).items():
+            tree["branches"][value] = trim(tree["branches"][value], part, level + 1)
+        return tree | {"guess": commonest_class(rows)}
+
+    return trim(grow_fully(rows), rows, 0)
+
+
+def with_one_guess(rows, depth):
+    def marked(tree):
+        if isinstance(tree, str):
+            return tree
+        branches = {value: marked(below) for value, below in tree["branches"].items()}
+        return tree | {"guess": commonest_class(rows), "branches": branches}
+
+    return marked(my_shallow_grow(rows, depth))
+
+
+three_days = toy_rows("sky y", "sun yes", "rain no", "sun yes")
+crossed_days = toy_rows("sky air y", "sun dry yes", "sun wet no", "rain dry no", "rain wet yes")
+odd_days = toy_rows(
+    "sky air day y", "sun dry sat yes", "sun dry sun no", "sun wet sat no", "rain dry sat no"
+)
+task = FunctionTask(
+    points=3,
+    cases=[
+        {"rows": three_days, "depth": 1},
+        {"rows": three_days, "depth": 0},
+        {"rows": toy_rows("sky y", "sun yes", "rain yes"), "depth": 1},
+        {"rows": toy_rows("sky y", "sun yes", "sun no"), "depth": 1},
+        *({"rows": crossed_days, "depth": depth} for depth in (1, 2)),
+        *({"rows": odd_days, "depth": depth} for depth in (2, 3)),
+    ],
+    random_case=lambda rng: {"rows": drawn_rows(rng, 6), "depth": rng.choice([0, 1, 1, 2, 2, 3])},
+    mistakes=[
+        Mistake(
+            "changes nothing",
+            lambda rows, depth: grow_fully(rows),
+            "That is the tree of step 1, with no limit and no guesses.",
+        ),
+        Mistake(
+            "ignores the depth",
+            shallow_with("depth == 0 or ", ""),
+            "That tree grows on, whatever `depth` is. When must it stop?",
+        ),
+        Mistake(
+            "does not count down",
+            shallow_with("depth - 1", "depth"),
+            "That stops only if `depth` is 0 from the start. A question uses one up, so how "
+            "many has each branch left?",
+        ),
+        Mistake(
+            "calls step 1 in the branches",
+            shallow_with("my_shallow_grow(part, depth - 1)", "grow_fully(part)"),
+            "Below the root, that has no limit and no guesses. Do the branches still call "
+            "`grow_fully`?",
+        ),
+        Mistake(
+            "goes one too deep",
+            shallow_with("depth == 0", "depth < 0"),
+            "That allows one question too many. At depth 0 the tree is a leaf.",
+        ),
+        Mistake(
+            "stops one too soon",
+            shallow_with("depth == 0", "depth <= 1"),
+            "That allows one question too few. At depth 1 the tree may still ask one.",
+        ),
+        Mistake(
+            "stops at exactly 1",
+            shallow_with("depth == 0", "depth == 1"),
+            "That stops when `depth` is 1, which is one question too soon, and never if it "
+            "starts at 0.",
+        ),
+        Mistake(
+            "counts down for each branch",
+            shallow_with("depth - 1", "max(0, depth - 1 - list(parts).index(value))"),
+            "Later branches get less depth than the first. All the branches of a node have the "
+            "same number of questions left.",
+        ),
+        Mistake(
+            "counts past 0",
+            shallow_with("depth - 1", "depth - 1 - list(parts).index(value)"),
+            "That takes 1 off the depth for each branch in turn. All the branches of a node "
+            "have the same number of questions left.",
+        ),
+        Mistake(
+            "asks only one question",
+            shallow_with("depth - 1", "0"),
+            "That never asks a second question, even where `depth` allows it.",
+        ),
+        Mistake(
+            "splits pure rows",
+            shallow_with("len(class_tally(rows)) == 1 or ", ""),
+            "Rows of one class still make a leaf, even with depth to spare.",
+        ),
+        Mistake(
+            "asks when nothing is left to ask",
+            shallow_with(" or name is None", ""),
+            "Rows that no attribute tells apart still make a leaf, even with depth to spare.",
+        ),
+        Mistake(
+            "has no guesses",
+            shallow_with('"guess": guess, ', ""),
+            'The depth is right, but the nodes have no "guess".',
+        ),
+        Mistake(
+            "has one guess for all nodes",
+            with_one_guess,
+            "Every node has the root's guess. Each needs the commonest class of its own rows.",
+        ),
+        Mistake(
+            "guesses from the last branch",
+            shallow_with(": guess,", ": commonest_class([*parts.values()][-1]),"),
+            "That guess comes from the rows of the last branch. Take it from all of the node's "
+            "rows.",
+        ),
+        Mistake(
+            "guesses a tally",
+            shallow_with(": guess,", ": class_tally(rows),"),
+            "That guess holds counts. It should be one class.",
+        ),
+        Mistake(
+            "guesses by the rows' order",
+            shallow_with(": guess,", ": best_key(class_tally(rows)),"),
+            "Where classes tie, that guesses the one that it met first. Take the first in the "
+            "alphabet.",
+        ),
+        Mistake(
+            "takes the first row's class",
+            shallow_with("return guess", 'return guess if depth else rows[0]["y"]'),
+            "Where the depth runs out, that takes the first row's class. The rows may still be "
+            "mixed there.",
+        ),
+        Mistake(
+            "has None for a leaf",
+            shallow_with("return guess", "return guess if depth else None"),
+            "Where the depth runs out, the leaf still needs a class.",
+        ),
+        Mistake(
+            "has a dictionary for a leaf",
+            shallow_with("return guess", 'return {"guess": guess}'),
+            'A leaf is still just a class. Only a node that asks has a "guess".',
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles depth 0",
+            lambda rows, depth: depth == 0,
+            "`depth` is 0",
+            "Then no question may be asked, and the tree is the commonest class.",
+        ),
+        Pitfall(
+            "mishandles the limit",
+            lambda rows, depth: my_shallow_grow(rows, depth) != my_shallow_grow(rows, 9),
+            "the limit cuts the tree short",
+            "When no question is left, the rows make a leaf, with their commonest class.",
+        ),
+        Pitfall(
+            "mishandles a second question",
+            lambda rows, depth: str(my_shallow_grow(rows, depth)).count("ask") > 1,
+            "the tree has more than one question",
+            "Each branch is grown from its own rows, with one question less, and has its own "
+            "guess.",
+        ),
+    ],
+    refuses=[DecisionTree],
+    also_right=[grown_then_trimmed],
+    hints=[
+        "Think of `depth` as the number of questions that are left. It gives a third reason to "
+        "return a leaf.",
+        "In your copy, the branches must call `my_shallow_grow`, with one question less.",
+    ],
+)
+
+# %% [markdown]
+# ## Task 7. Build your own tree, step 3: predict (3 points)
+#
+# A deep node has met few rows, so a new row may bring a value for which it has no branch. Write
+# `my_predict(tree, rows)`, which returns a list with the predicted class of each row, in order.
+# `tree` has the form of step 2, and may be just a leaf. Each row has every attribute that is asked.
+#
+# A row follows its values down to a leaf. If a node has no branch for its value, the row stops
+# there, and gets **that node's** `"guess"`.
+#
+# Then grow a tree on 200 members of Congress, and count its mistakes on the other 235. Try several
+# depths:
+#
+# ```python
+# tree = my_shallow_grow(member_rows[:200], 1)
+# np.sum(np.array(my_predict(tree, member_rows[200:])) != congress.y[200:])
+# ```
+
+
+# %%
+# Task: my_predict
+def my_predict(tree, rows):
+    ### BEGIN SOLUTION
+    classes = []
+    for row in rows:
+        node = tree
+        while isinstance(node, dict):
+            node = node["branches"].get(row[node["ask"]], node["guess"])
+        classes.append(node)
+    return classes
+    ### END SOLUTION
+
+
+# %%
+check("my_predict")
+### BEGIN HIDDEN TESTS
+ladder = "top"
+for rung in "dcba":
+    ladder = {"ask": rung, "guess": f"fell at {rung}", "branches": {"0": "rests", "1": ladder}}
+climbs = [dict(zip("abcd", steps, strict=True)) for steps in ("1111", "1121", "1021", "2111")]
+assert list(my_predict(ladder, climbs)) == ["top", "fell at c", "rests", "fell at a"]
+assert list(my_predict("top", climbs)) == ["top"] * 4
+### END HIDDEN TESTS
+
+# %%
+# Definition: my_predict
+from lecture_lib.course.tasks import FunctionTask, Mistake, Pitfall, altered
+
+
+def predicted_by_recursion(tree, rows):
+    def class_of(node, row):
+        if isinstance(node, str):
+            return node
+        if row[node["ask"]] not in node["branches"]:
+            return node["guess"]
+        return class_of(node["branches"][row[node["ask"]]], row)
+
+    return np.array([class_of(tree, row) for row in rows])
+
+
+def way_of(tree, row):
+    """The nodes that a row passes, then its leaf, or None if it is stuck."""
+    if not isinstance(tree, dict):
+        return [tree]
+    return [tree, *way_of(tree["branches"].get(row[tree["ask"]]), row)]
+
+
+def predicted_from_way(classes_of):
+    return lambda tree, rows: [c for row in rows for c in classes_of(way_of(tree, row))]
+
+
+def stuck_rows_get(fallback):
+    return altered(my_predict, 'node["guess"]', fallback)
+
+
+def stops_at_first_stuck_row(tree, rows):
+    stuck = [row for row in rows if way_of(tree, row)[-1] is None]
+    return my_predict(tree, stuck)[0] if stuck else my_predict(tree, rows)
+
+
+def drawn_tree(rng, names):
+    guess, leaf = map(str, rng.choice(["run", "swim", "read", "ski"], 2))
+    if not names:
+        return guess
+    branches = [leaf, drawn_tree(rng, names[1:])][:: rng.choice([1, -1])]
+    return {"ask": names[0], "guess": guess, "branches": dict(zip("ab", branches, strict=True))}
+
+
+def drawn_forecast(rng):
+    names = rng.permutation(["sky", "air", "day"])[: rng.integers(1, 4)].tolist()
+    values = rng.choice(list(rng.choice(["ab", "aabbc"])), (4, len(names))).tolist()
+    return {
+        "tree": drawn_tree(rng, names),
+        "rows": [dict(zip(names, row, strict=True)) for row in values],
+    }
+
+
+sky_stump = {"ask": "sky", "guess": "yes", "branches": {"rain": "no", "sun": "yes"}}
+air_stump = {"ask": "air", "guess": "read", "branches": {"dry": "run", "wet": "read"}}
+two_levels = {"ask": "sky", "guess": "swim", "branches": {"sun": "swim", "rain": air_stump}}
+three_levels = {"ask": "day", "guess": "ski", "branches": {"sat": two_levels, "sun": "ski"}}
+task = FunctionTask(
+    points=3,
+    cases=[
+        {"tree": sky_stump, "rows": [{"sky": "sun"}, {"sky": "rain"}]},
+        {"tree": sky_stump, "rows": [{"sky": "fog"}, {"sky": "rain"}]},
+        {"tree": "yes", "rows": [{"sky": "sun"}, {"sky": "rain"}]},
+        {"tree": two_levels, "rows": [{"sky": "rain", "air": "dry"}, {"sky": "sun", "air": "dry"}]},
+        {"tree": two_levels, "rows": [{"sky": "rain", "air": "icy"}, {"sky": "fog", "air": "dry"}]},
+        {"tree": three_levels, "rows": [{"day": "sat", "sky": "rain", "air": "icy"}]},
+    ],
+    random_case=drawn_forecast,
+    mistakes=[
+        Mistake(
+            "fails on an unseen value",
+            altered(my_predict, '.get(row[node["ask"]], node["guess"])', '[row[node["ask"]]]'),
+            "Is there a branch for the row's value? Look before you follow it.",
+        ),
+        Mistake(
+            "gives the root's guess",
+            stuck_rows_get('tree["guess"]'),
+            "A row that is stuck gets the root's guess there. It should get that of the node "
+            "where it stops.",
+        ),
+        Mistake(
+            "gives the guess of the node before",
+            predicted_from_way(lambda way: [way[-1] or way[:-1][-2:][0]["guess"]]),
+            "A row that is stuck gets the guess of the node above. It should get that of the "
+            "node which lacks its branch.",
+        ),
+        Mistake(
+            "gives None",
+            stuck_rows_get("None"),
+            "A row whose value has no branch gets None there. It still needs a class.",
+        ),
+        Mistake(
+            "gives the word guess",
+            stuck_rows_get('"guess"'),
+            'That is the key "guess" itself. Look up what the node holds under it.',
+        ),
+        Mistake(
+            "takes the first branch",
+            stuck_rows_get('[*node["branches"].values()][0]'),
+            "That sends an unseen value down the first branch. The row should stop at the node.",
+        ),
+        Mistake(
+            "takes the last branch",
+            stuck_rows_get('[*node["branches"].values()][-1]'),
+            "That sends an unseen value down the last branch. The row should stop at the node.",
+        ),
+        Mistake(
+            "leaves stuck rows out",
+            predicted_from_way(lambda way: [way[-1]] if way[-1] else []),
+            "Rows whose value has no branch are left out. Every row needs one class.",
+        ),
+        Mistake(
+            "gives the node for a stuck row",
+            predicted_from_way(lambda way: [way[-1] or way[-2]]),
+            "For a row that is stuck, that gives the whole node. Take the node's guess.",
+        ),
+        Mistake(
+            "gives a stuck row two entries",
+            predicted_from_way(lambda way: way[-1:] if way[-1] else [way[-2]["guess"], way[-2]]),
+            "A row that is stuck adds two entries: the guess, and then the node. What still "
+            "runs after `break`?",
+        ),
+        Mistake(
+            "returns at the first stuck row",
+            stops_at_first_stuck_row,
+            "At the first value with no branch, that returns the guess for the whole table. "
+            "Note it for this row, and go on to the next.",
+        ),
+        Mistake(
+            "does not go back to the root",
+            altered(my_predict, "append(node)", "append(tree := node)"),
+            "Every row gets the first row's class. Each row must start again at the root, so "
+            "don't overwrite `tree`.",
+        ),
+        Mistake(
+            "takes only one step",
+            altered(my_predict, "while", "if"),
+            "That takes one step, and may end at another question. Keep going until you reach "
+            "a class.",
+        ),
+        Mistake(
+            "always guesses at the root",
+            predicted_from_way(lambda way: [way[0]["guess"] if way[1:] else way[0]]),
+            "Every row gets the root's guess. Do you look for the row's value among the keys "
+            'of "branches"?',
+        ),
+        Mistake(
+            "guesses in place of the leaf",
+            predicted_from_way(lambda way: [way[-2]["guess"] if way[1:] else way[0]]),
+            "That gives the last node's guess even to a row that has a branch there. Such a "
+            "row gets its leaf's class.",
+        ),
+        Mistake(
+            "always asks the root's question",
+            altered(my_predict, 'node["ask"]', 'tree["ask"]'),
+            'That reads the root\'s attribute at every node. Each node has its own "ask".',
+        ),
+        Mistake(
+            "returns the first class only",
+            lambda tree, rows: my_predict(tree, rows)[0],
+            "That is the first row's class alone. Return a list, with a class for each row.",
+        ),
+        Mistake(
+            "returns after the first row",
+            lambda tree, rows: my_predict(tree, rows)[:1],
+            "That has only the first row's class. Is the `return` inside the loop?",
+        ),
+        Mistake(
+            "keeps the last class only",
+            lambda tree, rows: my_predict(tree, rows)[-1:],
+            "That has only the last row's class. Start the list before the loop, and add to it "
+            "inside.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles a lone leaf",
+            lambda tree, rows: isinstance(tree, str),
+            "the whole tree is a leaf",
+            "Then there is nothing to ask, and each row gets that class.",
+        ),
+        Pitfall(
+            "mishandles unseen values",
+            lambda tree, rows: any(way_of(tree, row)[-1] is None for row in rows),
+            "a row's value has no branch",
+            "That row stops at the node, and gets the node's guess. The other rows go on as usual.",
+        ),
+        Pitfall(
+            "mishandles a second question",
+            lambda tree, rows: any(len(way_of(tree, row)) > 2 for row in rows),
+            "a row meets more than one question",
+            "A branch may hold another node, with its own question and its own guess.",
+        ),
+    ],
+    also_right=[predicted_by_recursion],
+    afterwards="You now have a learner that fits and predicts. Exercises 20 to 25 improve it.",
+    hints=[
+        "Do one row first, as in `walk_down` of exercise 02. Then put a loop over the rows "
+        "around that.",
+        '`value in node["branches"]` says whether there is a branch for a value.',
     ],
 )

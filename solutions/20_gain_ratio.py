@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Exercise 20. Gain ratio
 #
-# *30 minutes, and 5 more for the side puzzle · goes with
+# *45 minutes, and 5 more for the side puzzle · goes with
 # [lesson 20](../notebooks/20_gain_ratio.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
@@ -838,5 +838,348 @@ task = TableTask(
     hints=[
         "Split information is the entropy of the column's own value counts.",
         "Which column has a split information of 0? `nunique()` finds it before you divide.",
+    ],
+)
+
+# %% [markdown]
+# ## Task 6. Build your own tree, step 4: gain ratio (3 points)
+#
+# The next cell holds the learner that you began in exercises 02 and 03. A row is a dictionary of
+# text, with its class under `"y"`. `grow_tree` now takes a function that scores the attributes, and
+# asks the one with the highest score, or the first of them in a tie. So a new criterion is just a
+# new function.
+#
+# Write `my_ratios(rows, min_rows)`, which returns a dictionary from each attribute that may be
+# asked to its gain ratio. An attribute may be asked if **at least two of its branches have at least
+# `min_rows` rows each**, even if it gains nothing. `min_rows` is 1 or more, and the dictionary may
+# be empty. All the branches count in the ratio, the small ones too.
+#
+# Use the helpers, but not the library's functions for gain ratio.
+
+# %%
+from collections import Counter
+from math import log2
+
+from lecture_lib import datasets
+
+
+def rows_of(X, y):
+    """A table as a list of rows. Each is a dictionary, with its class under "y"."""
+    return X.assign(y=y).to_dict("records")
+
+
+def class_tally(rows):
+    """How many of the rows each class has."""
+    return Counter(row["y"] for row in rows)
+
+
+def best_key(scores):
+    """The key with the highest score: the first in a tie, and None if there are no scores."""
+    return max(scores, key=lambda key: round(scores[key], 10), default=None)
+
+
+def commonest_class(rows):
+    """In a tie, the first in the alphabet."""
+    return best_key(dict(sorted(class_tally(rows).items())))
+
+
+def divide_rows(rows, name):
+    """A dictionary from each value of the attribute to the list of the rows that have it."""
+    parts = {}
+    for row in rows:
+        parts.setdefault(row[name], []).append(row)
+    return parts
+
+
+def class_entropy(rows):
+    """H(S), in bits."""
+    return sum(n / len(rows) * log2(len(rows) / n) for n in class_tally(rows).values())
+
+
+def gain_from(rows, name):
+    """Gain(S, A), in bits."""
+    parts = divide_rows(rows, name).values()
+    return class_entropy(rows) - sum(len(part) / len(rows) * class_entropy(part) for part in parts)
+
+
+def grow_tree(rows, scores_of, depth=np.inf):
+    """Steps 1 and 2. `scores_of(rows)` gives a score to each question that may be asked."""
+    guess = commonest_class(rows)
+    if depth == 0 or len(class_tally(rows)) == 1 or not (scores := scores_of(rows)):
+        return guess
+    parts = divide_rows(rows, best_key(scores))
+    branches = {value: grow_tree(part, scores_of, depth - 1) for value, part in parts.items()}
+    return {"ask": best_key(scores), "guess": guess, "branches": branches}
+
+
+play_tennis = datasets.load("play_tennis")
+dated_rows = rows_of(play_tennis.X.assign(date=[f"week {n}" for n in range(1, 15)]), play_tennis.y)
+# See your tree in a new cell, then try 2 for the 1:
+# grow_tree(dated_rows, lambda rows: my_ratios(rows, 1))
+
+
+# %%
+# Task: my_ratios
+def my_ratios(rows, min_rows):
+    ### BEGIN SOLUTION
+    ratios = {}
+    for name in rows[0]:
+        sizes = [len(part) for part in divide_rows(rows, name).values()]
+        if name != "y" and sum(n >= min_rows for n in sizes) >= 2:
+            split_information = sum(n / len(rows) * log2(len(rows) / n) for n in sizes)
+            ratios[name] = gain_from(rows, name) / split_information
+    return ratios
+    ### END SOLUTION
+
+
+# %%
+check("my_ratios")
+### BEGIN HIDDEN TESTS
+saturdays = datasets.load("play_tennis")
+fortnight = saturdays.X.assign(date=list("abcdefghijklmn"), y=saturdays.y).to_dict("records")
+assert np.isclose(my_ratios(fortnight, 1)["date"], 0.940286 / np.log2(14), atol=1e-5)
+assert np.isclose(my_ratios(fortnight, 5)["outlook"], 0.156428, atol=1e-5)
+assert set(my_ratios(fortnight, 5)) == {"outlook", "humidity", "windy"}
+### END HIDDEN TESTS
+
+# %%
+# Definition: my_ratios
+from sklearn.metrics import completeness_score
+
+from lecture_lib.course.tasks import FunctionTask, Mistake, Pitfall, altered
+from lecture_lib.trees import DecisionTree, gain_ratio
+from lecture_lib.trees.plain import gain_per_bit
+
+
+def toy_rows(names, *lines):
+    return [dict(zip(names.split(), line.split(), strict=True)) for line in lines]
+
+
+def drawn_rows(rng, m):
+    columns = {"sky": ["sun", "rain", "fog"], "air": ["dry", "wet"], "y": ["no", "yes", "maybe"]}
+    columns["y"] = columns["y"][: rng.choice([2, 2, 3])]
+    return [{name: str(rng.choice(values)) for name, values in columns.items()} for _ in range(m)]
+
+
+def ratios_allowing(rule):
+    return altered(my_ratios, "sum(n >= min_rows for n in sizes) >= 2", rule)
+
+
+def ratios_over(divisor):
+    return altered(my_ratios, "/ split_information", f"/ ({divisor})")
+
+
+def ratios_by_relabelling(rows, min_rows):
+    ratios = {}
+    for name in rows[0].keys() - {"y"}:
+        relabelled = [{"y": row[name]} for row in rows]
+        sizes = sorted(class_tally(relabelled).values())
+        if len(sizes) > 1 and sizes[-2] >= min_rows:
+            ratios[name] = gain_from(rows, name) / class_entropy(relabelled)
+    return ratios
+
+
+def branch_sizes(rows):
+    return [[*map(len, divide_rows(rows, name).values())] for name in rows[0] if name != "y"]
+
+
+five_days = toy_rows("sky y", "sun yes", "sun yes", "rain no", "rain yes", "fog no")
+task = FunctionTask(
+    points=3,
+    cases=[
+        {"rows": toy_rows("sky y", "sun yes", "sun yes", "rain no", "fog no"), "min_rows": 1},
+        {"rows": toy_rows("sky y", "sun yes", "sun no", "rain no"), "min_rows": 1},
+        {"rows": toy_rows("sky air y", "sun dry yes", "sun wet no"), "min_rows": 1},
+        {"rows": toy_rows("sky y", "sun yes", "sun yes", "rain no", "fog no"), "min_rows": 2},
+        {"rows": toy_rows("sky y", "sun yes", "sun no", "rain yes", "rain no"), "min_rows": 2},
+        {"rows": toy_rows("sky y", "sun yes", "rain no", "fog no"), "min_rows": 2},
+        {"rows": five_days, "min_rows": 2},
+        {"rows": toy_rows("y sky", "yes sun", "no sun", "no rain"), "min_rows": 1},
+    ],
+    random_case=lambda rng: {
+        "rows": drawn_rows(rng, rng.integers(5, 9)),
+        "min_rows": rng.choice([1, 1, 2, 2, 3]),
+    },
+    mistakes=[
+        Mistake(
+            "gives gains",
+            ratios_over("1"),
+            "Those are the gains. Divide each by its split information.",
+        ),
+        Mistake(
+            "gives split informations",
+            altered(my_ratios, "gain_from(rows, name) / ", ""),
+            "Those are the split informations. Each belongs underneath a gain.",
+        ),
+        Mistake(
+            "divides by the entropy of the class",
+            ratios_over("class_entropy(rows)"),
+            "That divides by the entropy of the class. Split information is the entropy of the "
+            "branch sizes.",
+        ),
+        Mistake(
+            "divides by the entropy that is left",
+            ratios_over("class_entropy(rows) - gain_from(rows, name)"),
+            "That divides by the entropy that is left in the branches. In split information "
+            "the classes play no part.",
+        ),
+        Mistake(
+            "divides by the number of branches",
+            ratios_over("len(sizes)"),
+            "That divides by the number of branches. Divide by the entropy of their sizes.",
+        ),
+        Mistake(
+            "takes the branches as equal",
+            ratios_over("log2(len(sizes))"),
+            "log₂ of the number of branches is the split information only if they are equal in "
+            "size.",
+        ),
+        Mistake(
+            "does not weight the branches",
+            ratios_over("sum(log2(len(rows) / n) for n in sizes)"),
+            "In the split information, each branch's logarithm counts by its share of the rows.",
+        ),
+        Mistake(
+            "weights by counts",
+            ratios_over("split_information * len(rows)"),
+            "In the split information, a branch counts by its share of the rows, and not by "
+            "its number of rows.",
+        ),
+        Mistake(
+            "loses a minus",
+            ratios_over("-split_information"),
+            "The split information has come out negative. The logarithm of a share is below 0, "
+            "so turn the share over.",
+        ),
+        Mistake(
+            "uses the natural logarithm",
+            ratios_over("split_information * np.log(2)"),
+            "The gain is in bits, so the split information needs `log2` too.",
+        ),
+        Mistake(
+            "keeps the last branch's term",
+            ratios_over("sizes[-1] / len(rows) * log2(len(rows) / sizes[-1])"),
+            "That split information has only the last branch's term. Add up the terms of all "
+            "the branches.",
+        ),
+        Mistake(
+            "leaves small branches out",
+            altered(my_ratios, "/ n) for n in sizes", "/ n) for n in sizes if n >= min_rows"),
+            "That leaves the small branches out of the split information. `min_rows` only "
+            "decides whether the attribute may be asked.",
+        ),
+        Mistake(
+            "scores the class",
+            altered(my_ratios, 'name != "y" and ', ""),
+            '"y" is the class. A tree can\'t ask for it.',
+        ),
+        Mistake(
+            "ignores min_rows",
+            ratios_allowing("len(sizes) >= 2"),
+            "That allows every attribute with two branches, however small. Use `min_rows`.",
+        ),
+        Mistake(
+            "wants more than min_rows",
+            altered(my_ratios, ">= min_rows", "> min_rows"),
+            "A branch with exactly `min_rows` rows is large enough.",
+        ),
+        Mistake(
+            "wants every branch large",
+            ratios_allowing("len(sizes) >= 2 and min(sizes) >= min_rows"),
+            "That wants every branch to be large enough. Two are enough.",
+        ),
+        Mistake(
+            "tests the smallest branch",
+            ratios_allowing("min(sizes) >= min_rows"),
+            "That tests the smallest branch. Count the branches that are large enough: there "
+            "must be two, and others may be small.",
+        ),
+        Mistake(
+            "wants one large branch",
+            ratios_allowing("len(sizes) >= 2 and max(sizes) >= min_rows"),
+            "One large branch is not enough. There must be two.",
+        ),
+        Mistake(
+            "wants three large branches",
+            altered(my_ratios, ">= 2", "> 2"),
+            "That wants three large branches. Two are enough.",
+        ),
+        Mistake(
+            "wants exactly two large branches",
+            altered(my_ratios, ">= 2", "== 2"),
+            "That wants exactly two large branches. More are welcome.",
+        ),
+        Mistake(
+            "drops a gain of 0",
+            altered(
+                my_ratios, "return ratios", "return {k: r for k, r in ratios.items() if r > 1e-9}"
+            ),
+            "An attribute that gains nothing may still be asked. Its ratio is 0.",
+        ),
+        Mistake(
+            "scores refused attributes 0",
+            lambda rows, k: {name: 0 for name in rows[0] if name != "y"} | my_ratios(rows, k),
+            "Leave out an attribute that may not be asked. With a score of 0 the tree could "
+            "still choose it.",
+        ),
+        Mistake(
+            "returns too soon",
+            lambda rows, k: dict([*my_ratios(rows, k).items()][:1]),
+            "That stops at the first attribute that may be asked. Is the `return` inside the loop?",
+        ),
+        Mistake(
+            "carries the sum over",
+            altered(
+                my_ratios,
+                "ratios = {}",
+                "ratios, split_information = {}, 0",
+                "tion = sum",
+                "tion += sum",
+            ),
+            "The first ratio is right, but the later ones are too small. Start each "
+            "attribute's split information at 0.",
+        ),
+        Mistake(
+            "returns the winner",
+            lambda rows, k: best_key(my_ratios(rows, k)),
+            "That is the winner. Return all the ratios, by name, and `grow_tree` will choose.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles a single value",
+            lambda rows, k: any(len(sizes) == 1 for sizes in branch_sizes(rows)),
+            "an attribute has only one value",
+            "Its split information is 0. Apply the rule of two branches before you divide.",
+        ),
+        Pitfall(
+            "mishandles small branches",
+            lambda rows, k: any(min(sizes) < k for sizes in branch_sizes(rows)),
+            "some branch has fewer than `min_rows` rows",
+            "Count the branches that are large enough. With two or more, all the rows go into "
+            "the ratio, and with fewer the attribute is left out.",
+        ),
+        Pitfall(
+            "mishandles an empty result",
+            lambda rows, k: not my_ratios(rows, k),
+            "no attribute may be asked",
+            "Then return an empty dictionary.",
+        ),
+        Pitfall(
+            "assumes where the class is",
+            lambda rows, k: next(iter(rows[0])) == "y",
+            "the class is not the last entry of a row",
+            "Leave it out by its name.",
+        ),
+    ],
+    refuses=[gain_ratio, gain_per_bit, completeness_score, DecisionTree],
+    also_right=[ratios_by_relabelling],
+    afterwards="On `dated_rows`, your learner asks for the date when `min_rows` is 1. At 2 it "
+    "grows the tree of lesson 02.",
+    hints=[
+        'Loop over the keys of `rows[0]`, and skip "y". For each attribute, list the sizes of '
+        "the parts that `divide_rows` gives.",
+        "Those sizes decide whether it may be asked, and they are all that the split "
+        "information needs. `gain_from` gives the top of the fraction.",
     ],
 )

@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Exercise 21. Continuous attributes
 #
-# *30 minutes, and 10 more for the side puzzle · goes with
+# *45 minutes, and 10 more for the side puzzle · goes with
 # [lesson 21](../notebooks/21_continuous_attributes.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
@@ -904,5 +904,365 @@ task = TableTask(
         "Each leaf is an interval, and predicts its commonest training class. The lesson limits "
         "the leaves under *Several intervals at once*.",
         "Fit once, on `X.iloc[train]` and `y.iloc[train]`. Then predict both sets of rows.",
+    ],
+)
+
+# %% [markdown]
+# ## Task 6. Build your own tree, step 5: cuts (3 points)
+#
+# The next cell holds your learner, made ready for numbers. A row is a dictionary with its class
+# under `"y"`. A **question** is now either a name, such as `"sky"`, or a tuple of a name and a cut,
+# such as `("heat", 54.0)`, whose branches are `"low"` and `"high"`. Every cut competes by gain like
+# any other question, so all that is missing is the list of questions.
+#
+# Write `my_questions(rows)`, which returns that list. Go through the attributes in the order in
+# which a row has them.
+#
+# - An attribute whose values are text gives one question: its name.
+# - An attribute whose values are numbers, whole or not, gives a question for **every** gap between
+#   neighbouring distinct values, from low to high, with the cut in the middle. (Trying only the
+#   class boundaries would be quicker, but keep it simple.)
+# - An attribute with the same value in all the rows gives none.
+#
+# The order matters, because a tie in gain goes to the first question: the earlier attribute, and
+# then the lower cut.
+
+# %%
+from collections import Counter
+from math import log2
+
+from lecture_lib import datasets
+
+
+def rows_of(X, y):
+    """A table as a list of rows. Each is a dictionary, with its class under "y"."""
+    return X.assign(y=y).to_dict("records")
+
+
+def class_tally(rows):
+    """How many of the rows each class has."""
+    return Counter(row["y"] for row in rows)
+
+
+def best_key(scores):
+    """The key with the highest score: the first in a tie, and None if there are no scores."""
+    return max(scores, key=lambda key: round(scores[key], 10), default=None)
+
+
+def commonest_class(rows):
+    """In a tie, the first in the alphabet."""
+    return best_key(dict(sorted(class_tally(rows).items())))
+
+
+def answer_to(question, row):
+    """The branch that a row takes."""
+    if isinstance(question, str):
+        return row[question]
+    name, cut = question
+    return "low" if row[name] <= cut else "high"
+
+
+def divide_rows(rows, question):
+    """A dictionary from each answer to the list of the rows that give it."""
+    parts = {}
+    for row in rows:
+        parts.setdefault(answer_to(question, row), []).append(row)
+    return parts
+
+
+def class_entropy(rows):
+    """H(S), in bits."""
+    return sum(n / len(rows) * log2(len(rows) / n) for n in class_tally(rows).values())
+
+
+def gain_from(rows, question):
+    """Gain(S, A), in bits."""
+    parts = divide_rows(rows, question).values()
+    return class_entropy(rows) - sum(len(part) / len(rows) * class_entropy(part) for part in parts)
+
+
+def grow_tree(rows, scores_of, depth=np.inf):
+    """Steps 1 and 2. `scores_of(rows)` gives a score to each question that may be asked."""
+    guess = commonest_class(rows)
+    if depth == 0 or len(class_tally(rows)) == 1 or not (scores := scores_of(rows)):
+        return guess
+    parts = divide_rows(rows, best_key(scores))
+    branches = {value: grow_tree(part, scores_of, depth - 1) for value, part in parts.items()}
+    return {"ask": best_key(scores), "guess": guess, "branches": branches}
+
+
+numeric_tennis = datasets.load("play_tennis_numeric")
+measured_rows = rows_of(numeric_tennis.X, numeric_tennis.y)
+# See your tree in a new cell:
+# grow_tree(measured_rows, lambda rows: {q: gain_from(rows, q) for q in my_questions(rows)})
+
+
+# %%
+# Task: my_questions
+def my_questions(rows):
+    ### BEGIN SOLUTION
+    questions = []
+    for name in [name for name in rows[0] if name != "y"]:
+        values = sorted({row[name] for row in rows})
+        if not isinstance(values[0], str):
+            questions += [(name, (values[i] + values[i + 1]) / 2) for i in range(len(values) - 1)]
+        elif len(values) > 1:
+            questions.append(name)
+    return questions
+    ### END SOLUTION
+
+
+# %%
+check("my_questions")
+### BEGIN HIDDEN TESTS
+baked_rows = [
+    {"minutes": minutes, "tin": "round", "flour": flour, "salt": 0.5, "y": "good"}
+    for minutes, flour in [(100, "rye"), (-3, "rye"), (20, "oat"), (100, "oat")]
+]
+*cuts_asked, last_asked = my_questions(baked_rows)
+assert [tuple(cut) for cut in cuts_asked] == [("minutes", 8.5), ("minutes", 60)]
+assert last_asked == "flour"
+### END HIDDEN TESTS
+
+# %%
+# Definition: my_questions
+from lecture_lib.course.tasks import FunctionTask, Mistake, Pitfall, altered
+
+
+def days_with(**columns):
+    columns.setdefault("y", ["yes", "no", "no", "yes", "no"][: len(next(iter(columns.values())))])
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def drawn_days(rng):
+    m = rng.integers(3, 6)
+    columns = {
+        "sky": rng.choice(["sun", "rain", "fog"], m).tolist(),
+        "heat": rng.choice(rng.choice(30, rng.choice([3, 30]), replace=False) - 5, m).tolist(),
+        "rain": (rng.choice(12, m, replace=False) / 2).tolist(),
+    }
+    names = rng.permutation(list(columns))[: rng.integers(1, 3)].tolist()
+    return {"rows": days_with(**{name: columns[name] for name in names})}
+
+
+def questions_by_numpy(rows):
+    for name in rows[0]:
+        values = np.unique([row[name] for row in rows])
+        if name != "y" and len(values) > 1:
+            is_text = values.dtype.kind == "U"
+            yield from [name] if is_text else [(name, c) for c in values[1:] - np.diff(values) / 2]
+
+
+def questions_from(values):
+    edits = "sorted({row[name] for row in rows})", values, "len(values) > 1", "len(set(values)) > 1"
+    return altered(my_questions, *edits)
+
+
+def questions_cut_at(cut):
+    return altered(my_questions, "(values[i] + values[i + 1]) / 2", cut)
+
+
+def at_boundaries(rows):
+    def is_boundary(name, cut):
+        low = max(row[name] for row in rows if row[name] < cut)
+        high = min(row[name] for row in rows if row[name] > cut)
+        return len({row["y"] for row in rows if row[name] in (low, high)}) > 1
+
+    return [q for q in my_questions(rows) if isinstance(q, str) or is_boundary(*q)]
+
+
+def columns_where(holds):
+    return lambda rows: any(holds([row[name] for row in rows]) for name in rows[0] if name != "y")
+
+
+task = FunctionTask(
+    points=3,
+    cases=[
+        {"rows": days_with(heat=[10, 20])},
+        {"rows": days_with(sky=["sun", "rain"])},
+        {"rows": days_with(heat=[20, 5, 10])},
+        {"rows": days_with(heat=[10, 10, 15])},
+        {"rows": days_with(rain=[0.5, 2.0, 2.5])},
+        {"rows": days_with(sky=["sun", "sun"], heat=[10, 20])},
+        {"rows": days_with(heat=[10, 10], sky=["sun", "rain"])},
+        {"rows": days_with(sky=["sun", "rain"], heat=[10, 20], air=["dry", "wet"])},
+        {"rows": days_with(y=["yes", "no"], heat=[10, 20])},
+    ],
+    random_case=drawn_days,
+    mistakes=[
+        Mistake(
+            "asks for the class",
+            altered(my_questions, ' if name != "y"', ""),
+            '"y" is the class. A tree can\'t ask for it.',
+        ),
+        Mistake(
+            "does not sort",
+            questions_from("list(dict.fromkeys(row[name] for row in rows))"),
+            "That takes the values in the rows' order. Neighbours are next to each other in "
+            "size, so sort them first.",
+        ),
+        Mistake(
+            "trusts the order of a set",
+            questions_from("list({row[name] for row in rows})"),
+            "A set removes repeats, but does not put the values in order. Sort them too.",
+        ),
+        Mistake(
+            "keeps repeated values",
+            questions_from("sorted(row[name] for row in rows)"),
+            "That also cuts between two equal values, where there is no gap. Use each value once.",
+        ),
+        Mistake(
+            "neither sorts nor drops repeats",
+            questions_from("[row[name] for row in rows]"),
+            "That cuts between one row and the next. First take the distinct values, and sort "
+            "them.",
+        ),
+        Mistake(
+            "goes from high to low",
+            questions_from("sorted({row[name] for row in rows})[::-1]"),
+            "List each attribute's cuts from low to high.",
+        ),
+        Mistake(
+            "cuts at the lower value",
+            questions_cut_at("values[i]"),
+            "Those cuts lie on the lower value. Put each in the middle of its gap.",
+        ),
+        Mistake(
+            "cuts at the upper value",
+            questions_cut_at("values[i + 1]"),
+            "Those cuts lie on the upper value. Put each in the middle of its gap.",
+        ),
+        Mistake(
+            "rounds the cut down",
+            questions_cut_at("(values[i] + values[i + 1]) // 2"),
+            "Those cuts are rounded down. The middle of a gap need not be a whole number.",
+        ),
+        Mistake(
+            "halves only one value",
+            questions_cut_at("values[i] + values[i + 1] / 2"),
+            "That halves only the upper value. Are brackets missing?",
+        ),
+        Mistake(
+            "gives half the gap",
+            questions_cut_at("(values[i + 1] - values[i]) / 2"),
+            "That is half the width of each gap, and not its middle.",
+        ),
+        Mistake(
+            "misses the last gap",
+            altered(my_questions, "len(values) - 1", "len(values) - 2"),
+            "The highest gap is missing. Between n values there are n − 1 gaps.",
+        ),
+        Mistake(
+            "misses the first gap",
+            altered(my_questions, "range(len", "range(1, len"),
+            "The lowest gap is missing. Between n values there are n − 1 gaps.",
+        ),
+        Mistake(
+            "runs past the last value",
+            altered(my_questions, "len(values) - 1", "len(values)"),
+            "Does your loop run past the end? The last value has no neighbour above it.",
+        ),
+        Mistake(
+            "tries only class boundaries",
+            at_boundaries,
+            "Those are the class boundaries, as in the lesson. This step asks for every gap.",
+        ),
+        Mistake(
+            "keeps text with one value",
+            altered(my_questions, "elif len(values) > 1", "else"),
+            "An attribute with the same text in every row divides nothing, and the tree would "
+            "ask it for ever. Leave it out.",
+        ),
+        Mistake(
+            "forgets text",
+            altered(my_questions, "questions.append(name)", "pass"),
+            "The attributes of text are missing. Each gives one question: its name.",
+        ),
+        Mistake(
+            "takes whole numbers for names",
+            altered(my_questions, "not isinstance(values[0], str)", "isinstance(values[0], float)"),
+            "That treats whole numbers as names. An `int` is not a `float`, so test for text "
+            "instead.",
+        ),
+        Mistake(
+            "takes decimals for names",
+            altered(my_questions, "not isinstance(values[0], str)", "isinstance(values[0], int)"),
+            "That treats decimals as names. A `float` is not an `int`, so test for text instead.",
+        ),
+        Mistake(
+            "spells out the name",
+            altered(my_questions, "append(name)", "extend(name)"),
+            "That adds a name letter by letter. Use `append` for a single question.",
+        ),
+        Mistake(
+            "gives cuts without names",
+            altered(my_questions, "[(name, (", "[(("),
+            "A cut alone does not say what is cut. Each such question is a tuple: the name, "
+            "then the cut.",
+        ),
+        Mistake(
+            "nests the cuts",
+            altered(my_questions, "+= [", "+= [[", "- 1)]", "- 1)]] * (len(values) > 1)"),
+            "That puts an attribute's questions in a list of their own. Return one flat list.",
+        ),
+        Mistake(
+            "sorts the attributes",
+            altered(my_questions, "in rows[0]", "in sorted(rows[0])"),
+            "That takes the attributes in the order of the alphabet. Keep the order in which a "
+            "row has them.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles a single value",
+            columns_where(lambda v: len(set(v)) == 1),
+            "an attribute has the same value in all the rows",
+            "It divides nothing, so it gives no question.",
+        ),
+        Pitfall(
+            "mishandles repeats",
+            columns_where(lambda v: not isinstance(v[0], str) and len(set(v)) < len(v)),
+            "a number is repeated",
+            "Use each value once, so that every cut lies in a real gap.",
+        ),
+        Pitfall(
+            "mishandles unsorted values",
+            columns_where(lambda v: not isinstance(v[0], str) and v != sorted(v)),
+            "the numbers are not in order",
+            "Sort each attribute's values before you pair neighbours.",
+        ),
+        Pitfall(
+            "mishandles text",
+            columns_where(lambda v: isinstance(v[0], str)),
+            "an attribute holds text",
+            "If it has two values or more, it gives one question, which is just its name.",
+        ),
+        Pitfall(
+            "mishandles decimals",
+            columns_where(lambda v: isinstance(v[0], float)),
+            "an attribute holds decimals",
+            "They are numbers too, and are cut in the same way as whole ones.",
+        ),
+        Pitfall(
+            "mishandles several attributes",
+            lambda rows: len(rows[0]) > 2,
+            "there are several attributes",
+            "Gather the questions of them all in one list, in the order in which a row has them.",
+        ),
+        Pitfall(
+            "assumes where the class is",
+            lambda rows: next(iter(rows[0])) == "y",
+            "the class is not the last entry of a row",
+            "Leave it out by its name.",
+        ),
+    ],
+    also_right=[questions_by_numpy],
+    afterwards="On `measured_rows` your learner cuts the sunny days' humidity at 77.5, as "
+    "`DecisionTree` did in lesson 02.",
+    hints=[
+        "For each attribute, start from its distinct values, sorted. `isinstance(value, str)` "
+        "tells text from numbers.",
+        "With n distinct values there are n − 1 gaps: between positions 0 and 1, 1 and 2, and "
+        "so on.",
     ],
 )

@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Exercise 22. Missing values
 #
-# *35 minutes · goes with [lesson 22](../notebooks/22_missing_values.ipynb)*
+# *50 minutes · goes with [lesson 22](../notebooks/22_missing_values.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
 # below it.
@@ -899,5 +899,380 @@ task = TableTask(
         "`X.groupby(y)` needs every row's class, and so the test rows' too. That line has to go.",
         "`make_pipeline(imputer, tree)` is one model, so `cross_val_score` fits both of its steps "
         "on each fold's training rows. Give it `X` with the gaps still in.",
+    ],
+)
+
+# %% [markdown]
+# ## Task 6. Build your own tree, step 6: gaps (3 points)
+#
+# The next cell holds your learner, made ready for gaps. A row is a dictionary with its class under
+# `"y"`, its weight under `"weight"`, and `None` for a gap. Counting rows now means adding up
+# weights, and the gain is scaled down as in the lesson. But `divide_rows` still takes `None` for a
+# value like any other.
+#
+# Write `my_divide(rows, name)`, which returns a dictionary from each known value of the attribute
+# `name` to the list of rows that go down its branch:
+#
+# 1. first the rows that have this value, unchanged;
+# 2. then a **copy** of each row with a gap in this attribute. Its weight is multiplied by the
+#    branch's share of the known rows' weight, and its gap stays a gap.
+#
+# Within each of the two groups, keep the order of `rows`. At least one row has a value, and all
+# weights are above 0. `row | {"weight": 0.5}` makes a copy of a row with another weight.
+
+# %%
+from collections import Counter
+from math import log2
+
+from lecture_lib import datasets
+
+
+def rows_of(X, y):
+    """A table as a list of rows, each with its class under "y", a weight, and None for a gap."""
+    return X.astype(object).where(X.notna(), None).assign(y=y, weight=1).to_dict("records")
+
+
+def weight_of(rows):
+    """How many rows there are, fractions included."""
+    return sum(row["weight"] for row in rows)
+
+
+def class_tally(rows):
+    """How much of the rows' weight each class has."""
+    tally = Counter()
+    for row in rows:
+        tally[row["y"]] += row["weight"]
+    return tally
+
+
+def best_key(scores):
+    """The key with the highest score: the first in a tie, and None if there are no scores."""
+    return max(scores, key=lambda key: round(scores[key], 10), default=None)
+
+
+def commonest_class(rows):
+    """In a tie, the first in the alphabet."""
+    return best_key(dict(sorted(class_tally(rows).items())))
+
+
+def divide_rows(rows, name):
+    """A dictionary from each value of the attribute to the list of the rows that have it."""
+    parts = {}
+    for row in rows:
+        parts.setdefault(row[name], []).append(row)
+    return parts
+
+
+def class_entropy(rows):
+    """H(S), in bits."""
+    tally = class_tally(rows)
+    return sum(n / tally.total() * log2(tally.total() / n) for n in tally.values())
+
+
+def gains_of(rows):
+    """The gain of each attribute with two branches that get a whole row's weight or more."""
+    gains = {}
+    for name in [name for name in rows[0] if name not in ("y", "weight")]:
+        known = [row for row in rows if row[name] is not None]
+        parts = divide_rows(known, name).values()
+        if sum(weight_of(part) > 0.999999 for part in parts) >= 2:
+            left = sum(weight_of(part) * class_entropy(part) for part in parts)
+            gains[name] = (weight_of(known) * class_entropy(known) - left) / weight_of(rows)
+    return gains
+
+
+def grow_tree(rows, divide, depth=np.inf):
+    """Steps 1 and 2. `divide(rows, name)` sends the rows down the branches."""
+    guess = commonest_class(rows)
+    if depth == 0 or len(class_tally(rows)) == 1 or not (gains := gains_of(rows)):
+        return guess
+    parts = divide(rows, best_key(gains))
+    branches = {value: grow_tree(part, divide, depth - 1) for value, part in parts.items()}
+    return {"ask": best_key(gains), "guess": guess, "branches": branches}
+
+
+congress = datasets.load("vote")
+member_rows = rows_of(congress.X, congress.y)
+# See your tree in a new cell, then try `divide_rows` in place of your function:
+# grow_tree(member_rows, my_divide, depth=2)
+
+
+# %%
+# Task: my_divide
+def my_divide(rows, name):
+    ### BEGIN SOLUTION
+    parts = divide_rows(rows, name)
+    gaps = parts.pop(None, [])
+    known = weight_of(rows) - weight_of(gaps)
+    for part in parts.values():
+        share = weight_of(part) / known
+        part += [row | {"weight": row["weight"] * share} for row in gaps]
+    return parts
+    ### END SOLUTION
+
+
+# %%
+check("my_divide")
+### BEGIN HIDDEN TESTS
+loans = [
+    {"job": None, "house": house, "y": "repaid", "weight": weight}
+    for house, weight in [(None, 0.4), ("own", 3), ("rent", 0.5), (None, 2), ("rent", 0.5)]
+]
+by_house = my_divide(loans, "house")
+assert set(by_house) == {"own", "rent"}
+assert np.allclose([row["weight"] for row in by_house["own"]], [3, 0.3, 1.5])
+assert np.allclose([row["weight"] for row in by_house["rent"]], [0.5, 0.5, 0.1, 0.5])
+assert [row["house"] for row in by_house["own"]] == ["own", None, None]
+### END HIDDEN TESTS
+
+# %%
+# Definition: my_divide
+from lecture_lib.course.tasks import FunctionTask, Mistake, Pitfall, altered
+
+
+def weighted_days(*days):
+    return {"rows": [{"sky": sky, "y": y, "weight": w} for sky, y, w in days], "name": "sky"}
+
+
+def drawn_gappy_days(rng):
+    skies = ["sun", "rain", str(rng.choice(["sun", "fog"])), *[None] * rng.choice([0, 1, 1, 2])]
+    weights = rng.choice([1, 1, 0.5, 0.25], 5) if rng.random() < 0.6 else np.ones(5, dtype=int)
+    days = zip(rng.permutation(skies), rng.choice(["yes", "no"], 5), weights, strict=False)
+    return weighted_days(*days)
+
+
+def divided_value_by_value(rows, name):
+    totals = Counter()
+    for row in rows:
+        if row[name] is not None:
+            totals[row[name]] += row["weight"]
+    return {
+        value: [dict(row) for row in rows if row[name] == value]
+        + [dict(r, weight=r["weight"] * total / totals.total()) for r in rows if r[name] is None]
+        for value, total in sorted(totals.items())
+    }
+
+
+def divided_with_share(share):
+    return altered(my_divide, "weight_of(part) / known", share)
+
+
+def divided_with_weight(weight):
+    return altered(my_divide, 'row["weight"] * share', weight)
+
+
+def divided_with_row(row):
+    return altered(my_divide, 'row | {"weight": row["weight"] * share}', row)
+
+
+def divided_then(change):
+    return lambda rows, name: {v: change(part, name) for v, part in my_divide(rows, name).items()}
+
+
+def divided_gap_by_gap(rows, name):
+    parts = divide_rows(rows, name)
+    gaps = parts.pop(None, [])
+    known = weight_of(rows) - weight_of(gaps)
+    for row in gaps:
+        for part in parts.values():
+            part.append(row | {"weight": row["weight"] * weight_of(part) / known})
+    return parts
+
+
+def divided_in_one_pass(rows, name):
+    parts = my_divide(rows, name)
+    for value, part in parts.items():
+        own, gaps = (iter([r for r in part if r[name] == wanted]) for wanted in (value, None))
+        part[:] = [next(own if r[name] else gaps) for r in rows if r[name] in (value, None)]
+    return parts
+
+
+def given_to_the_largest(rows, name):
+    parts = divide_rows(rows, name)
+    gaps = parts.pop(None, [])
+    max(parts.values(), key=weight_of).extend(gaps)
+    return parts
+
+
+def gaps_in(rows, name):
+    return [row for row in rows if row[name] is None]
+
+
+task = FunctionTask(
+    points=3,
+    cases=[
+        weighted_days(("sun", "yes", 1), ("rain", "no", 1), (None, "no", 1)),
+        weighted_days(("sun", "yes", 1), ("rain", "no", 1)),
+        weighted_days(("sun", "yes", 1), ("rain", "no", 0.25), (None, "no", 1)),
+        weighted_days((None, "no", 0.5), ("sun", "yes", 1), ("rain", "no", 1)),
+        weighted_days(("sun", "yes", 1), (None, "no", 1), ("rain", "no", 1), (None, "yes", 1)),
+        {
+            "rows": [
+                {"sky": None, "air": "dry", "y": "yes", "weight": 1},
+                {"sky": "sun", "air": "wet", "y": "no", "weight": 1},
+                {"sky": "sun", "air": None, "y": "no", "weight": 1},
+            ],
+            "name": "air",
+        },
+    ],
+    random_case=drawn_gappy_days,
+    mistakes=[
+        Mistake(
+            "gives the gaps a branch",
+            divide_rows,
+            "That gives the gaps a branch of their own. They go down all the other branches "
+            "instead.",
+        ),
+        Mistake(
+            "keeps the gaps' branch too",
+            lambda rows, name: divide_rows(rows, name) | my_divide(rows, name),
+            "The fractions are right, but None still has a branch. Only known values get one.",
+        ),
+        Mistake(
+            "drops the gaps",
+            altered(my_divide, "in gaps]", "in []]"),
+            "The rows with gaps are lost. A fraction of each goes down every branch.",
+        ),
+        Mistake(
+            "takes the mode",
+            given_to_the_largest,
+            "That sends each gap down the largest branch alone. A fraction of it goes down "
+            "every branch.",
+        ),
+        Mistake(
+            "sends whole rows",
+            divided_with_row("row"),
+            "That sends the whole row down every branch, so it counts several times over. "
+            "Scale each copy's weight.",
+        ),
+        Mistake(
+            "shares equally",
+            divided_with_share("1 / len(parts)"),
+            "That gives each branch an equal share. A heavier branch should get more.",
+        ),
+        Mistake(
+            "shares by counts",
+            divided_with_share("len(part) / (len(rows) - len(gaps))"),
+            "Those shares count rows. Some rows are fractions already, so add up weights.",
+        ),
+        Mistake(
+            "divides by all the weight",
+            divided_with_share("weight_of(part) / weight_of(rows)"),
+            "Those shares are of all the rows' weight, gaps included, so they add up to less "
+            "than 1.",
+        ),
+        Mistake(
+            "divides counts by all the rows",
+            divided_with_share("len(part) / len(rows)"),
+            "Those shares count rows, gaps included. Add up weights, and only those of the "
+            "known rows.",
+        ),
+        Mistake(
+            "divides a weight by a count",
+            divided_with_share("weight_of(part) / (len(rows) - len(gaps))"),
+            "That divides a branch's weight by the number of known rows. Divide by their weight.",
+        ),
+        Mistake(
+            "does not divide",
+            divided_with_share("weight_of(part)"),
+            "That multiplies by the branch's weight. Turn it into a share first.",
+        ),
+        Mistake(
+            "turns the share over",
+            divided_with_share("known / weight_of(part)"),
+            "The copies have grown heavier. A share is the branch's weight over that of all "
+            "the known rows.",
+        ),
+        Mistake(
+            "lets the total grow",
+            divided_with_share("weight_of(part) / sum(map(weight_of, parts.values()))"),
+            "The fractions that you have added count in the later branches' shares. Work out "
+            "the known weight once, beforehand.",
+        ),
+        Mistake(
+            "lets the branch grow",
+            divided_gap_by_gap,
+            "The first gap's fraction counts in the next one's share. Work out each share "
+            "before you add any copies.",
+        ),
+        Mistake(
+            "forgets the row's own weight",
+            divided_with_weight("share"),
+            "That sets the weight to the share. A row that is a fraction already must be "
+            "multiplied by it.",
+        ),
+        Mistake(
+            "does not copy",
+            divided_with_row('row.update(weight=row["weight"] * share) or row'),
+            "All the branches hold the same dictionary, whose weight shrinks again and again. "
+            "Make a copy for each.",
+        ),
+        Mistake(
+            "fills the gap in",
+            divided_with_row('row | {name: part[0][name], "weight": row["weight"] * share}'),
+            "The weights are right, but the copies' gaps have been filled in. Leave them as None.",
+        ),
+        Mistake(
+            "keeps the first gap only",
+            altered(my_divide, "in gaps]", "in gaps[:1]]"),
+            "Only the first row with a gap is sent on. There may be several.",
+        ),
+        Mistake(
+            "keeps the last gap only",
+            altered(my_divide, "in gaps]", "in gaps[-1:]]"),
+            "Only the last row with a gap is sent on. There may be several.",
+        ),
+        Mistake(
+            "mixes the copies in",
+            divided_in_one_pass,
+            "The weights are right. Now put each branch's own rows first, and the copies after "
+            "them.",
+        ),
+        Mistake(
+            "puts the copies first",
+            divided_then(lambda part, name: sorted(part, key=lambda row: row[name] is not None)),
+            "The weights are right. Now put each branch's own rows first, and the copies after "
+            "them.",
+        ),
+        Mistake(
+            "gives total weights",
+            divided_then(lambda part, name: weight_of(part)),
+            "Those are the branches' total weights. The tree needs the rows themselves.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles a table with no gaps",
+            lambda rows, name: not gaps_in(rows, name),
+            "no row has a gap",
+            "Then there is no None among the values, and nothing to share out.",
+        ),
+        Pitfall(
+            "mishandles several gaps",
+            lambda rows, name: len(gaps_in(rows, name)) > 1,
+            "several rows have a gap",
+            "Each goes down every branch, by the same shares.",
+        ),
+        Pitfall(
+            "mishandles fractions",
+            lambda rows, name: any(row["weight"] != 1 for row in rows),
+            "some rows are fractions already",
+            "Shares come from weights, and a copy's weight is its row's own times the share.",
+        ),
+        Pitfall(
+            "looks at another attribute",
+            lambda rows, name: len(rows[0]) > 3,
+            "there is a second attribute",
+            "Only the values and the gaps of the attribute `name` matter, and a copy keeps all "
+            "the rest.",
+        ),
+    ],
+    also_right=[divided_value_by_value],
+    afterwards="On `member_rows` your learner now grows the same tree as `DecisionTree` does "
+    "with fractions.",
+    hints=[
+        "Start from `divide_rows(rows, name)`. The rows with gaps are under the key None, if "
+        "there are any. Take them out.",
+        "For each branch, work out its share with `weight_of` before you add anything to it.",
     ],
 )

@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Exercise 23. Pruning
 #
-# *35 minutes, and 10 more for the side puzzle · goes with
+# *50 minutes, and 10 more for the side puzzle · goes with
 # [lesson 23](../notebooks/23_pruning.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
@@ -904,5 +904,372 @@ task = TableTask(
         "`1 - tree.score(X_val, y_val)`.",
         "Remember the best tree so far, and let a later one replace it in a tie. Only after the "
         "loop do you need the test rows.",
+    ],
+)
+
+# %% [markdown]
+# ## Task 6. Build your own tree, step 7: prune (3 points)
+#
+# Task 2 was handed each node's errors. Now prune a tree of your own, with real rows. The next cell
+# holds your learner, without cuts and gaps to keep it short.
+#
+# A row is a dictionary with its class under `"y"`. A tree is a class, or a node such as
+# `{"ask": "sky", "guess": "yes", "branches": {"sun": "yes", "rain": "no"}}`, in which each branch
+# is a tree and the guess is the commonest class of the node's training rows.
+#
+# Write `my_prune(tree, rows)`, which returns the tree after reduced-error pruning on the validation
+# rows `rows`. Work from the leaves up. A node becomes a leaf, **its guess**, unless it makes
+# strictly fewer errors than that leaf on the rows that reach it. So it goes in a tie, and also if
+# no row reaches it. A node that stays keeps its guess and all its branches.
+#
+# A row whose value has no branch stops at the node, and gets its guess. `errors_on` sees to that.
+
+# %%
+from collections import Counter
+from math import log2
+
+from lecture_lib import datasets
+
+
+def rows_of(X, y):
+    """A table as a list of rows. Each is a dictionary, with its class under "y"."""
+    return X.assign(y=y).to_dict("records")
+
+
+def class_tally(rows):
+    """How many of the rows each class has."""
+    return Counter(row["y"] for row in rows)
+
+
+def best_key(scores):
+    """The key with the highest score: the first in a tie, and None if there are no scores."""
+    return max(scores, key=lambda key: round(scores[key], 10), default=None)
+
+
+def commonest_class(rows):
+    """In a tie, the first in the alphabet."""
+    return best_key(dict(sorted(class_tally(rows).items())))
+
+
+def divide_rows(rows, name):
+    """A dictionary from each value of the attribute to the list of the rows that have it."""
+    parts = {}
+    for row in rows:
+        parts.setdefault(row[name], []).append(row)
+    return parts
+
+
+def class_entropy(rows):
+    """H(S), in bits."""
+    return sum(n / len(rows) * log2(len(rows) / n) for n in class_tally(rows).values())
+
+
+def gain_from(rows, name):
+    """Gain(S, A), in bits."""
+    parts = divide_rows(rows, name).values()
+    return class_entropy(rows) - sum(len(part) / len(rows) * class_entropy(part) for part in parts)
+
+
+def gains_of(rows):
+    """The gain of each attribute that tells some of the rows apart."""
+    names = [name for name in rows[0] if name != "y" and len(divide_rows(rows, name)) > 1]
+    return {name: gain_from(rows, name) for name in names}
+
+
+def grow_tree(rows, scores_of, depth=np.inf):
+    """Steps 1 and 2. `scores_of(rows)` gives a score to each question that may be asked."""
+    guess = commonest_class(rows)
+    if depth == 0 or len(class_tally(rows)) == 1 or not (scores := scores_of(rows)):
+        return guess
+    parts = divide_rows(rows, best_key(scores))
+    branches = {value: grow_tree(part, scores_of, depth - 1) for value, part in parts.items()}
+    return {"ask": best_key(scores), "guess": guess, "branches": branches}
+
+
+def predict_row(tree, row):
+    """Step 3, for one row. Where its value has no branch, it gets the node's guess."""
+    while isinstance(tree, dict):
+        tree = tree["branches"].get(row[tree["ask"]], tree["guess"])
+    return tree
+
+
+def errors_on(tree, rows):
+    """How many of the rows a tree, or a single leaf, gets wrong."""
+    return sum(predict_row(tree, row) != row["y"] for row in rows)
+
+
+# How 435 members of the US Congress voted, with "?" where they took no side, and their party.
+congress = datasets.load("vote")
+member_rows = rows_of(congress.X.fillna("?"), congress.y)
+
+
+# Grow on 290 rows and prune on the other 145, in a new cell:
+# my_prune(grow_tree(member_rows[:290], gains_of), member_rows[290:])
+
+
+# %%
+# Task: my_prune
+def my_prune(tree, rows):
+    ### BEGIN SOLUTION
+    if not isinstance(tree, dict):
+        return tree
+    parts, leaf = divide_rows(rows, tree["ask"]), tree["guess"]
+    branches = {v: my_prune(below, parts.get(v, [])) for v, below in tree["branches"].items()}
+    kept = tree | {"branches": branches}
+    return kept if errors_on(kept, rows) < errors_on(leaf, rows) else leaf
+    ### END SOLUTION
+
+
+# %%
+check("my_prune")
+
+
+### BEGIN HIDDEN TESTS
+def ladder_of(rungs, top):
+    for rung in reversed(rungs):
+        top = {"ask": rung, "guess": "low", "branches": {"0": "low", "1": top}}
+    return top
+
+
+climbs = [dict(zip("abcd", steps, strict=True)) for steps in ("1111", "1110", "0111")]
+summit = [row | {"y": y} for row, y in zip(climbs, ["high", "low", "low"], strict=True)]
+assert my_prune(ladder_of("abcd", "high"), summit) == ladder_of("abcd", "high")
+assert my_prune(ladder_of("abc", "high"), summit) == "low"
+assert my_prune(ladder_of("abcd", "high"), []) == "low"
+### END HIDDEN TESTS
+
+# %%
+# Definition: my_prune
+from lecture_lib.course.tasks import FunctionTask, Mistake, Pitfall, altered
+
+
+def toy_rows(names, *lines):
+    return [dict(zip(names.split(), line.split(), strict=True)) for line in lines]
+
+
+def drawn_rows(rng, m):
+    columns = {"sky": ["sun", "rain", "fog"], "air": ["dry", "wet"], "y": ["no", "yes", "maybe"]}
+    columns["y"] = columns["y"][: rng.choice([2, 2, 3])]
+    return [{name: str(rng.choice(values)) for name, values in columns.items()} for _ in range(m)]
+
+
+def nodes_with_rows(tree, rows):
+    if isinstance(tree, dict):
+        yield tree, rows
+        for value, below in tree["branches"].items():
+            yield from nodes_with_rows(below, [row for row in rows if row[tree["ask"]] == value])
+
+
+def pruned_with(*edits):
+    return altered(my_prune, *edits)
+
+
+def pruned_in_place(tree, rows):
+    for node, reaching in reversed(list(nodes_with_rows(tree, rows))):
+        for value, below in node["branches"].items():
+            if isinstance(below, dict) and below.pop("goes"):
+                node["branches"][value] = below["guess"]
+        right = [row for row in reaching if predict_row(node, row) == row["y"]]
+        node["goes"] = class_tally(reaching)[node["guess"]] >= len(right)
+    return tree["guess"] if isinstance(tree, dict) and tree.pop("goes") else tree
+
+
+def without_guesses(tree):
+    if isinstance(tree, str):
+        return tree
+    branches = {value: without_guesses(below) for value, below in tree["branches"].items()}
+    return {"ask": tree["ask"], "branches": branches}
+
+
+def drawn_pruning(rng):
+    training = drawn_rows(rng, 7)
+    # Some of the training rows come again, or hardly a question would stay.
+    again = [training[i] for i in rng.choice(7, 3, replace=False)]
+    return {"tree": grow_tree(training, gains_of), "rows": again + drawn_rows(rng, 3)}
+
+
+def errors_tie(tree, rows):
+    return any(
+        reaching and errors_on(node, reaching) == errors_on(node["guess"], reaching)
+        for node, reaching in nodes_with_rows(tree, rows)
+    )
+
+
+def some_node(holds):
+    return lambda tree, rows: any(
+        holds(set(node["branches"]), {row[node["ask"]] for row in reaching})
+        for node, reaching in nodes_with_rows(tree, rows)
+    )
+
+
+sky_stump = {"ask": "sky", "guess": "yes", "branches": {"sun": "yes", "rain": "no"}}
+air_stump = {"ask": "air", "guess": "no", "branches": {"dry": "yes", "wet": "no"}}
+two_levels = {"ask": "sky", "guess": "yes", "branches": {"sun": "yes", "rain": air_stump}}
+other_way = {"ask": "sky", "guess": "no", "branches": {"sun": "yes", "rain": air_stump}}
+task = FunctionTask(
+    points=3,
+    cases=[
+        {"tree": sky_stump, "rows": toy_rows("sky y", "sun yes", "rain no")},
+        {"tree": sky_stump, "rows": toy_rows("sky y", "sun yes", "rain yes")},
+        {"tree": sky_stump, "rows": toy_rows("sky y", "sun no", "rain no", "rain yes")},
+        {"tree": "yes", "rows": toy_rows("sky y", "sun no")},
+        {"tree": sky_stump, "rows": toy_rows("sky y", "rain no")},
+        {"tree": sky_stump, "rows": toy_rows("sky y", "sun yes", "rain no", "fog yes")},
+        {"tree": two_levels, "rows": toy_rows("sky air y", "sun dry yes")},
+        {"tree": two_levels, "rows": toy_rows("sky air y", "sun dry yes", "rain dry no")},
+        {"tree": two_levels, "rows": toy_rows("sky air y", "rain dry yes", "rain wet no")},
+        {"tree": two_levels, "rows": toy_rows("sky air y", "rain dry yes")},
+        {"tree": other_way, "rows": toy_rows("sky air y", "sun dry yes")},
+        {"tree": other_way, "rows": toy_rows("sky air y", "sun dry yes", "rain dry no")},
+    ],
+    random_case=drawn_pruning,
+    mistakes=[
+        Mistake(
+            "prunes nothing",
+            lambda tree, rows: tree,
+            "That is the tree as it came. Do you use what the calls on the branches return, "
+            "and return the leaf where it wins?",
+        ),
+        Mistake(
+            "prunes everything",
+            pruned_with("errors_on(kept, rows) <", "len(rows) <"),
+            "That always ends in a single leaf. A node stays if it makes fewer errors than its "
+            "guess.",
+        ),
+        Mistake(
+            "keeps a tie",
+            pruned_with(") < ", ") <= "),
+            "That keeps a question which only ties with the leaf. It has to earn its place.",
+        ),
+        Mistake(
+            "keeps a tie if rows reach it",
+            pruned_with("kept if ", "kept if rows and ", ") < ", ") <= "),
+            "That keeps a question which makes as many errors as the leaf. In a tie, the leaf "
+            "wins.",
+        ),
+        Mistake(
+            "keeps what no row reaches",
+            pruned_with("dict):", "dict) or not rows:"),
+            "That keeps a question which no validation row reaches. It ties at 0 errors, so it "
+            "goes.",
+        ),
+        Mistake(
+            "compares the wrong way",
+            pruned_with(") < ", ") > "),
+            "That keeps a question where it makes more errors than the leaf.",
+        ),
+        Mistake(
+            "compares the wrong way, and keeps a tie",
+            pruned_with(") < ", ") >= "),
+            "That cuts a question just where it makes fewer errors than the leaf. `errors_on` "
+            "counts the wrong rows.",
+        ),
+        Mistake(
+            "judges the unpruned subtree",
+            pruned_with("errors_on(kept", "errors_on(tree"),
+            "That judges a node with its branches as they grew. Prune the branches first, and "
+            "judge what is left.",
+        ),
+        Mistake(
+            "looks only at the root",
+            pruned_with("my_prune(below, parts.get(v, []))", "below"),
+            "Only the root is ever pruned there. Prune each branch too, and put the result in "
+            "the node.",
+        ),
+        Mistake(
+            "returns the old node",
+            pruned_with("return kept", "return tree"),
+            "That judges the pruned branches, but returns the node with its old ones.",
+        ),
+        Mistake(
+            "never prunes above a question",
+            pruned_with("kept if ", "kept if dict in map(type, branches.values()) or "),
+            "That spares every node with a question left below it. Such a node must beat its "
+            "own guess too.",
+        ),
+        Mistake(
+            "prunes only the lowest questions",
+            pruned_with("kept if ", 'kept if dict in map(type, tree["branches"].values()) or '),
+            "That prunes only nodes that had nothing but leaves under them at the start. Every "
+            "node must beat its own guess.",
+        ),
+        Mistake(
+            "passes on all the rows",
+            pruned_with("parts.get(v, [])", "rows"),
+            "That judges each branch on all the rows. Give it only those that go down it.",
+        ),
+        Mistake(
+            "fails on a branch with no rows",
+            pruned_with("parts.get(v, [])", "parts[v]"),
+            "A branch that no validation row takes has no key in what `divide_rows` returns. "
+            "Does your function allow for that?",
+        ),
+        Mistake(
+            "drops branches with no rows",
+            pruned_with(".items()}", ".items() if v in parts}"),
+            "A branch that no validation row takes has vanished. A node that stays keeps all "
+            "its branches.",
+        ),
+        Mistake(
+            "follows the rows' values",
+            pruned_with(
+                'v, below in tree["branches"].items()',
+                'v in parts for below in [tree["branches"][v]]',
+            ),
+            "Do you loop over the rows' values? One of them may have no branch, and a branch "
+            "may have no rows. Loop over the node's branches.",
+        ),
+        Mistake(
+            "takes the validation rows' class",
+            pruned_with('tree["guess"]', 'commonest_class(rows) or tree["guess"]'),
+            "That leaf has the commonest class of the validation rows. They only judge: the "
+            "leaf is the node's guess.",
+        ),
+        Mistake(
+            "takes the validation rows' class, or None",
+            pruned_with('tree["guess"]', "commonest_class(rows)"),
+            "That leaf comes from the validation rows. They only judge: the leaf is the node's "
+            "guess.",
+        ),
+        Mistake(
+            "loses the guess",
+            lambda tree, rows: without_guesses(my_prune(tree, rows)),
+            'A node that stays needs its "guess" too.',
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles a lone leaf",
+            lambda tree, rows: isinstance(tree, str),
+            "the whole tree is a leaf",
+            "There is nothing to prune, so return it as it is.",
+        ),
+        Pitfall(
+            "mishandles ties",
+            errors_tie,
+            "a node makes as many errors as its guess",
+            "In a tie, the leaf wins.",
+        ),
+        Pitfall(
+            "mishandles a branch with no rows",
+            some_node(lambda branches, values: branches - values),
+            "no validation row takes some branch",
+            "Prune that branch too, with an empty list of rows, and keep it if its node stays.",
+        ),
+        Pitfall(
+            "mishandles unseen values",
+            some_node(lambda branches, values: values - branches),
+            "a row's value has no branch",
+            "That row gets the guess whether the node stays or not, and adds no branch.",
+        ),
+    ],
+    also_right=[pruned_in_place],
+    afterwards="On the members of Congress, your pruned tree is the one that `DecisionTree` "
+    'leaves with `pruning="reduced_error"` and the same rows.',
+    hints=[
+        "A leaf comes back as it is. For a node, first call `my_prune` on each branch, with "
+        "the rows that go down it. There may be none.",
+        "Put the pruned branches into a node, and compare `errors_on` for that node and for "
+        "its guess.",
     ],
 )

@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Exercise 24. χ² and description length
 #
-# *40 minutes · goes with [lesson 24](../notebooks/24_chi_squared_and_mdl.ipynb)*
+# *55 minutes · goes with [lesson 24](../notebooks/24_chi_squared_and_mdl.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
 # below it.
@@ -844,5 +844,382 @@ task = TableTask(
         "Loop over `X.columns`, and give each one's `pd.crosstab` to `chi2_contingency`. The "
         "lesson shows how to turn the correction off.",
         "Keep an attribute only if the smallest entry of `expected_freq` is at least 5.",
+    ],
+)
+
+# %% [markdown]
+# ## Task 7. Build your own tree, step 8: prune by χ² (3 points)
+#
+# Step 7 had to set rows aside. This pruner does not. The next cell holds your learner, without cuts
+# and gaps to keep it short.
+#
+# A row is a dictionary with its class under `"y"`. A tree is a class, or a node such as
+# `{"ask": "sky", "guess": "yes", "branches": {"sun": "yes", "rain": "no"}}`, in which each branch
+# is a tree and the guess is the commonest class of the node's training rows.
+#
+# Write `my_chi_prune(tree, rows, alpha)`, which returns the pruned tree. `rows` are those that the
+# tree was grown on, so every branch has some. Work from the leaves up:
+#
+# - If a question is left below a node once its branches are pruned, the node stays.
+# - Otherwise count the rows that reach it, by branch and by class. If the p-value of that table is
+#   **above** `alpha`, the node becomes a leaf: its guess. If not, it stays.
+#
+# The lesson's `chi_squared_of(counts)` returns χ² and the p-value, with no continuity correction.
+# It takes a 2-D NumPy array, with a row for each branch and a column for each class.
+
+# %%
+from collections import Counter
+from math import log2
+
+from lecture_lib import datasets
+from lecture_lib.trees.criteria import chi_squared_of
+
+
+def rows_of(X, y):
+    """A table as a list of rows. Each is a dictionary, with its class under "y"."""
+    return X.assign(y=y).to_dict("records")
+
+
+def class_tally(rows):
+    """How many of the rows each class has."""
+    return Counter(row["y"] for row in rows)
+
+
+def best_key(scores):
+    """The key with the highest score: the first in a tie, and None if there are no scores."""
+    return max(scores, key=lambda key: round(scores[key], 10), default=None)
+
+
+def commonest_class(rows):
+    """In a tie, the first in the alphabet."""
+    return best_key(dict(sorted(class_tally(rows).items())))
+
+
+def divide_rows(rows, name):
+    """A dictionary from each value of the attribute to the list of the rows that have it."""
+    parts = {}
+    for row in rows:
+        parts.setdefault(row[name], []).append(row)
+    return parts
+
+
+def class_entropy(rows):
+    """H(S), in bits."""
+    return sum(n / len(rows) * log2(len(rows) / n) for n in class_tally(rows).values())
+
+
+def gain_from(rows, name):
+    """Gain(S, A), in bits."""
+    parts = divide_rows(rows, name).values()
+    return class_entropy(rows) - sum(len(part) / len(rows) * class_entropy(part) for part in parts)
+
+
+def gains_of(rows):
+    """The gain of each attribute that tells some of the rows apart."""
+    names = [name for name in rows[0] if name != "y" and len(divide_rows(rows, name)) > 1]
+    return {name: gain_from(rows, name) for name in names}
+
+
+def grow_tree(rows, scores_of, depth=np.inf):
+    """Steps 1 and 2. `scores_of(rows)` gives a score to each question that may be asked."""
+    guess = commonest_class(rows)
+    if depth == 0 or len(class_tally(rows)) == 1 or not (scores := scores_of(rows)):
+        return guess
+    parts = divide_rows(rows, best_key(scores))
+    branches = {value: grow_tree(part, scores_of, depth - 1) for value, part in parts.items()}
+    return {"ask": best_key(scores), "guess": guess, "branches": branches}
+
+
+# How 435 members of the US Congress voted, with "?" where they took no side, and their party.
+congress = datasets.load("vote")
+member_rows = rows_of(congress.X.fillna("?"), congress.y)
+
+
+# See your tree in a new cell, and try other levels:
+# my_chi_prune(grow_tree(member_rows, gains_of), member_rows, 0.001)
+
+
+# %%
+# Task: my_chi_prune
+def my_chi_prune(tree, rows, alpha):
+    ### BEGIN SOLUTION
+    if not isinstance(tree, dict):
+        return tree
+    parts = divide_rows(rows, tree["ask"])
+    branches = {v: my_chi_prune(tree["branches"][v], parts[v], alpha) for v in parts}
+    counts = np.array([[class_tally(parts[v])[c] for c in class_tally(rows)] for v in parts])
+    only_leaves = not any(isinstance(below, dict) for below in branches.values())
+    if only_leaves and chi_squared_of(counts)[1] > alpha:
+        return tree["guess"]
+    return tree | {"branches": branches}
+    ### END SOLUTION
+
+
+# %%
+check("my_chi_prune")
+### BEGIN HIDDEN TESTS
+# The lesson's table for humidity, whose p-value is 0.094.
+cells = {("high", "yes"): 3, ("high", "no"): 4, ("normal", "yes"): 6, ("normal", "no"): 1}
+fortnight = [{"humidity": h, "y": y} for (h, y), n in cells.items() for _ in range(n)]
+
+
+def humidity_stump():
+    return {"ask": "humidity", "guess": "yes", "branches": {"high": "no", "normal": "yes"}}
+
+
+assert my_chi_prune(humidity_stump(), fortnight, 0.09) == "yes"
+assert my_chi_prune(humidity_stump(), fortnight, 0.1) == humidity_stump()
+### END HIDDEN TESTS
+
+# %%
+# Definition: my_chi_prune
+from scipy.stats import chi2, chi2_contingency
+
+from lecture_lib.course.tasks import FunctionTask, Mistake, Pitfall, altered
+
+
+def toy_rows(names, *lines):
+    return [dict(zip(names.split(), line.split(), strict=True)) for line in lines]
+
+
+def drawn_rows(rng, m):
+    columns = {"sky": ["sun", "rain", "fog"], "air": ["dry", "wet"], "y": ["no", "yes", "maybe"]}
+    columns["y"] = columns["y"][: rng.choice([2, 2, 3])]
+    return [{name: str(rng.choice(values)) for name, values in columns.items()} for _ in range(m)]
+
+
+def nodes_with_rows(tree, rows):
+    if isinstance(tree, dict):
+        yield tree, rows
+        for value, below in tree["branches"].items():
+            yield from nodes_with_rows(below, [row for row in rows if row[tree["ask"]] == value])
+
+
+def without_guesses(tree):
+    if isinstance(tree, str):
+        return tree
+    branches = {value: without_guesses(below) for value, below in tree["branches"].items()}
+    return {"ask": tree["ask"], "branches": branches}
+
+
+def chi_pruned_with(*edits):
+    return altered(my_chi_prune, *edits)
+
+
+def chi_pruned_by(pvalue):
+    return chi_pruned_with("chi_squared_of(counts)[1]", pvalue)
+
+
+def chi_pruned_in_place(tree, rows, alpha):
+    if isinstance(tree, str):
+        return tree
+    classes, table = sorted({row["y"] for row in rows}), []
+    for value, below in tree["branches"].items():
+        part = [row for row in rows if row[tree["ask"]] == value]
+        tree["branches"][value] = chi_pruned_in_place(below, part, alpha)
+        table.append([sum(row["y"] == c for row in part) for c in classes])
+    if dict in map(type, tree["branches"].values()):
+        return tree
+    return tree if chi2_contingency(table, correction=False).pvalue <= alpha else tree["guess"]
+
+
+def with_one_degree(counts):
+    return chi2.sf(chi_squared_of(counts)[0], 1)
+
+
+def zero_padded(tallies):
+    width = max(map(len, tallies))
+    return [[*tally.values(), 0, 0][:width] for tally in tallies]
+
+
+def grown_on(rows, alpha):
+    return {"tree": grow_tree(rows, gains_of), "rows": rows, "alpha": alpha}
+
+
+def some_split(holds):
+    return lambda tree, rows, alpha: any(holds(*each) for each in nodes_with_rows(tree, rows))
+
+
+clear_days = toy_rows("sky y", "sun yes", "sun yes", "rain no", "rain no")
+crossed_days = toy_rows("sky air y", "sun dry yes", "sun wet no", "rain dry no", "rain wet yes")
+task = FunctionTask(
+    points=3,
+    cases=[
+        grown_on(clear_days[1:3], 0.05),  # the p-value is 0.157
+        grown_on(clear_days, 0.05),  # 0.046
+        grown_on(clear_days, 0.04),
+        grown_on(clear_days[:2], 0.05),
+        grown_on(toy_rows("sky y", "sun yes", "sun no", "rain yes", "rain no"), 1),
+        grown_on(crossed_days, 0.2),
+        grown_on(crossed_days, 0.1),
+        grown_on(toy_rows("sky y", "sun yes", "rain no", "fog no"), 0.1),  # 0.223
+        grown_on(toy_rows("sky y", "sun yes", "rain no", "fog maybe"), 0.21),  # 0.199
+    ],
+    random_case=lambda rng: grown_on(drawn_rows(rng, 8), rng.choice([0.05, 0.1, 0.2, 0.3])),
+    mistakes=[
+        Mistake(
+            "prunes nothing",
+            lambda tree, rows, alpha: tree,
+            "That is the tree as it came. Do you return the guess where a split fails its test?",
+        ),
+        Mistake(
+            "prunes everything",
+            chi_pruned_by("2"),
+            "That always ends in a single leaf. A split stays if its p-value is at most "
+            "`alpha`. Does your table count each branch's own rows?",
+        ),
+        Mistake(
+            "compares the wrong way",
+            chi_pruned_with("> alpha", "< alpha"),
+            "That undoes the splits with small p-values. Those are the ones that chance can "
+            "hardly explain.",
+        ),
+        Mistake(
+            "compares the wrong way, ties included",
+            chi_pruned_with("> alpha", "<= alpha"),
+            "That keeps the splits with large p-values. Those are the ones that chance could "
+            "easily explain.",
+        ),
+        Mistake(
+            "prunes at exactly alpha",
+            chi_pruned_with("> alpha", ">= alpha"),
+            "A p-value that equals `alpha` is not above it, so the split stays. At α = 1 "
+            "nothing is pruned.",
+        ),
+        Mistake(
+            "takes χ² for the p-value",
+            chi_pruned_by("chi_squared_of(counts)[0]"),
+            "That compares χ² itself with `alpha`. The p-value is the second of the two results.",
+        ),
+        Mistake(
+            "compares the pair",
+            chi_pruned_by("chi_squared_of(counts)"),
+            "`chi_squared_of` takes one array of counts, and returns two numbers. Do you pick "
+            "out the p-value?",
+        ),
+        Mistake(
+            "ignores alpha",
+            chi_pruned_with("> alpha", "> 0.05"),
+            "That always tests at 0.05. Use `alpha`.",
+        ),
+        Mistake(
+            "does not pass alpha down",
+            chi_pruned_with("parts[v], alpha", "parts[v], 0.05"),
+            "Below the root, that tests at 0.05. Pass `alpha` on to the branches.",
+        ),
+        Mistake(
+            "halves alpha",
+            chi_pruned_with("> alpha", "> alpha / 2"),
+            "That tests at half of `alpha`. The p-value of χ² already covers both directions.",
+        ),
+        Mistake(
+            "corrects for continuity",
+            chi_pruned_by("chi2_contingency(counts).pvalue"),
+            "That has the continuity correction, which SciPy applies to a 2 × 2 table unless "
+            "you turn it off.",
+        ),
+        Mistake(
+            "has one degree of freedom",
+            chi_pruned_by("with_one_degree(counts)"),
+            "That always takes one degree of freedom. A larger table has more.",
+        ),
+        Mistake(
+            "tests shares",
+            chi_pruned_by("chi_squared_of(counts / counts.sum(axis=1, keepdims=True))[1]"),
+            "That tests each branch's class shares. χ² needs counts: more rows are more evidence.",
+        ),
+        Mistake(
+            "counts only yes and no",
+            chi_pruned_with("c in class_tally(rows)", 'c in ("yes", "no")'),
+            'That counts only "yes" and "no". Take the classes from the rows.',
+        ),
+        Mistake(
+            "does not line the classes up",
+            chi_pruned_by(
+                "chi_squared_of(np.array(zero_padded([*map(class_tally, parts.values())])))[1]"
+            ),
+            "A column of that table holds different classes in different branches. Use one "
+            "list of classes for them all.",
+        ),
+        Mistake(
+            "has rows of unequal length",
+            chi_pruned_with("c in class_tally(rows)", "c in class_tally(parts[v])"),
+            "Does each branch have a count for every class, in the same order? An absent class "
+            "needs a 0.",
+        ),
+        Mistake(
+            "passes a list",
+            chi_pruned_with("np.array(", "list("),
+            "Is your table still a list? `chi_squared_of` takes a NumPy array.",
+        ),
+        Mistake(
+            "prunes above a strong split",
+            chi_pruned_with("only_leaves and ", ""),
+            "That undoes a weak split even when a question survives below it. Then it must "
+            "stay, as in XOR.",
+        ),
+        Mistake(
+            "tests where any branch is a leaf",
+            chi_pruned_with("not any(", "not all("),
+            "That tests a node as soon as one branch is a leaf. All of them must be.",
+        ),
+        Mistake(
+            "looks at the unpruned branches",
+            chi_pruned_with("in branches.values()", 'in tree["branches"].values()'),
+            "That looks for questions below a node before its branches are pruned. Once they "
+            "have gone, the node must face the test too.",
+        ),
+        Mistake(
+            "looks only at the root",
+            chi_pruned_with(
+                'my_chi_prune(tree["branches"][v], parts[v], alpha)', 'tree["branches"][v]'
+            ),
+            "Only the root is ever pruned there. Prune each branch first, and put the result "
+            "in the node.",
+        ),
+        Mistake(
+            "returns the old node",
+            chi_pruned_with(' | {"branches": branches}', ""),
+            "Where a node stays, that returns it with its old branches, and not the pruned ones.",
+        ),
+        Mistake(
+            "passes on all the rows",
+            chi_pruned_with("parts[v], alpha", "rows, alpha", "parts}", 'tree["branches"]}'),
+            "That tests each branch on all the rows. Give it only those that go down it.",
+        ),
+        Mistake(
+            "loses the guess",
+            lambda *case: without_guesses(my_chi_prune(*case)),
+            'A node that stays needs its "guess" too.',
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles a lone leaf",
+            lambda tree, rows, alpha: isinstance(tree, str),
+            "the whole tree is a leaf",
+            "There is nothing to prune, so return it as it is.",
+        ),
+        Pitfall(
+            "mishandles three classes",
+            lambda tree, rows, alpha: len(class_tally(rows)) > 2,
+            "there are three classes",
+            "The table needs a column for each class among the node's own rows.",
+        ),
+        Pitfall(
+            "mishandles three branches",
+            some_split(lambda node, rows: len(node["branches"]) > 2),
+            "a node has three branches",
+            "The table needs a row for each branch.",
+        ),
+    ],
+    also_right=[chi_pruned_in_place],
+    afterwards="On the members of Congress, your pruned tree is the one that `DecisionTree` "
+    'leaves with `pruning="chi_squared"` and the same α.',
+    hints=[
+        "A leaf comes back as it is. For a node, first call `my_chi_prune` on each branch, "
+        "with its part of `divide_rows`. Then see whether any result is a dictionary.",
+        "`class_tally(part)[c]` counts a branch's rows of class `c`, and is 0 if it has none. "
+        "Go through the same classes for every branch.",
     ],
 )

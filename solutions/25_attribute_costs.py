@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Exercise 25. Attribute costs
 #
-# *25 minutes, and 15 more for the side puzzles · goes with
+# *50 minutes, and 15 more for the side puzzles · goes with
 # [lesson 25](../notebooks/25_attribute_costs.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
@@ -973,5 +973,599 @@ task = TableTask(
         "number for each node on the way.",
         "Drop the negative number, turn the others into names with `X.columns`, and make a set of "
         "them before you add up their prices.",
+    ],
+)
+
+# %% [markdown]
+# ## Task 7. Build your own tree, step 9: costs (3 points)
+#
+# The next cell holds the half of your learner that judges questions, with cuts and gaps together. A
+# row is a dictionary with its class under `"y"`, its weight under `"weight"`, and `None` for a gap.
+# A question is a name, such as `"pain"`, or a tuple of a name and a cut, such as `("age", 54.5)`.
+# `gains_of(rows)` returns a dictionary from each question that may be asked to its gain.
+#
+# Write `my_thrifty_scores(rows, prices, w)`, which returns a dictionary with the same questions in
+# the same order, each with Núñez's score, $(2^\text{Gain} - 1)/(\text{Cost} + 1)^w$. `prices` is a
+# dictionary from each attribute's name to its cost, which may be 0. Every cut of an attribute has
+# that attribute's full cost. Write the formula yourself, without `cost_weighted_gain`.
+
+# %%
+from collections import Counter
+from itertools import pairwise
+from math import log2
+
+from lecture_lib import datasets
+
+
+def rows_of(X, y):
+    """A table as a list of rows, each with its class under "y", a weight, and None for a gap."""
+    return X.astype(object).where(X.notna(), None).assign(y=y, weight=1).to_dict("records")
+
+
+def weight_of(rows):
+    """How many rows there are, fractions included."""
+    return sum(row["weight"] for row in rows)
+
+
+def class_tally(rows):
+    """How much of the rows' weight each class has."""
+    tally = Counter()
+    for row in rows:
+        tally[row["y"]] += row["weight"]
+    return tally
+
+
+def class_entropy(rows):
+    """H(S), in bits."""
+    tally = class_tally(rows)
+    return sum(n / tally.total() * log2(tally.total() / n) for n in tally.values())
+
+
+def answer_to(question, row):
+    """The branch that a row takes, or None if it has a gap."""
+    if isinstance(question, str):
+        return row[question]
+    name, cut = question
+    return None if row[name] is None else "low" if row[name] <= cut else "high"
+
+
+def divide_rows(rows, question):
+    """A dictionary from each answer to the list of the rows that give it."""
+    parts = {}
+    for row in rows:
+        parts.setdefault(answer_to(question, row), []).append(row)
+    return parts
+
+
+def questions_on(rows):
+    """Step 5: each attribute of text, and each cut of each attribute of numbers."""
+    questions = []
+    for name in [name for name in rows[0] if name not in ("y", "weight")]:
+        values = sorted({row[name] for row in rows} - {None})
+        if len(values) > 1 and isinstance(values[0], str):
+            questions.append(name)
+        else:
+            questions += [(name, (low + high) / 2) for low, high in pairwise(values)]
+    return questions
+
+
+def gains_of(rows):
+    """The gain of each question with two branches that get a whole row's weight or more."""
+    gains = {}
+    for question in questions_on(rows):
+        parts = [part for value, part in divide_rows(rows, question).items() if value is not None]
+        sizes, known = [weight_of(part) for part in parts], [row for part in parts for row in part]
+        if sum(size > 0.999999 for size in sizes) >= 2:
+            left = sum(size * class_entropy(part) for size, part in zip(sizes, parts, strict=True))
+            gains[question] = (sum(sizes) * class_entropy(known) - left) / weight_of(rows)
+    return gains
+
+
+cleveland, cleveland_prices = datasets.load("heart_cleveland"), datasets.heart_test_costs()
+cleveland_rows = rows_of(cleveland.X, cleveland.y)
+# See the three best questions for the root in a new cell, at w = 0 and at w = 1:
+# Counter(my_thrifty_scores(cleveland_rows, cleveland_prices, 1)).most_common(3)
+
+
+# %%
+# Task: my_thrifty_scores
+def my_thrifty_scores(rows, prices, w):
+    ### BEGIN SOLUTION
+    scores = {}
+    for question, gain in gains_of(rows).items():
+        cost = prices[question if isinstance(question, str) else question[0]]
+        scores[question] = (2**gain - 1) / (cost + 1) ** w
+    return scores
+    ### END SOLUTION
+
+
+# %%
+check("my_thrifty_scores")
+### BEGIN HIDDEN TESTS
+# Four classes in equal parts: the scan gains 2 bits, and the pulse 1.
+ward = [
+    {"scan": kind, "pulse": pulse, "y": kind, "weight": 1}
+    for kind, pulse in zip("abcd", [60, 60, 90, 90], strict=True)
+]
+ward_scores = my_thrifty_scores(ward, {"pulse": 15, "scan": 80}, 0.25)
+assert set(ward_scores) == {"scan", ("pulse", 75)}
+assert np.allclose([ward_scores["scan"], ward_scores["pulse", 75]], [1, 0.5])
+### END HIDDEN TESTS
+
+# %%
+# Definition: my_thrifty_scores
+from lecture_lib.course.tasks import FunctionTask, Mistake, Pitfall, altered
+from lecture_lib.trees.criteria import cost_weighted_gain
+
+
+def patients_with(prices, w, **columns):
+    table = zip(*columns.values(), strict=True)
+    rows = [dict(zip(columns, row, strict=True), weight=1) for row in table]
+    return {"rows": rows, "prices": prices, "w": w}
+
+
+def drawn_patients(rng):
+    columns = {"pain": rng.choice(["dull", "sharp"], 4), "age": rng.choice([40, 50, 70], 4)}
+    names = [["pain"], ["pain"], ["age"], ["pain", "age"]][rng.integers(4)]
+    return patients_with(
+        {name: rng.choice([0, 0.5, 2, 7, 20]) for name in reversed(names)},
+        rng.choice([0, 0.3, 0.5, 1]),
+        **{name: columns[name] for name in names},
+        y=rng.permutation(["ill", "ill", "well", rng.choice(["ill", "well"])]),
+    )
+
+
+def scored_by(formula):
+    return altered(my_thrifty_scores, "(2**gain - 1) / (cost + 1) ** w", formula)
+
+
+def thrifty_with(*edits):
+    return altered(my_thrifty_scores, *edits)
+
+
+def scored_by_logarithms(rows, prices, w):
+    gains = gains_of(rows)
+    costs = np.array([prices[q[0]] if isinstance(q, tuple) else prices[q] for q in gains])
+    scores = (np.exp2([*gains.values()]) - 1) * np.exp(-w * np.log1p(costs))
+    return dict(zip(gains, scores, strict=True))
+
+
+task = FunctionTask(
+    points=3,
+    cases=[
+        patients_with({"pain": 3}, 0.5, pain=["dull", "sharp"], y=["well", "ill"]),
+        patients_with({"age": 4}, 1, age=[40, 60], y=["well", "ill"]),
+        patients_with({"pain": 0}, 1, pain=["dull", "sharp", "sharp"], y=["well", "ill", "well"]),
+        patients_with({"age": 8}, 0.5, age=[40, 60, 70], y=["well", "ill", "ill"]),
+        patients_with({"age": 1, "pain": 3}, 1, pain=["dull", "sharp"], age=[40, 60], y="AB"),
+        patients_with({"pain": 3}, 1, pain=["dull", "dull", "sharp", "sharp"], y="ABAB"),
+    ],
+    random_case=drawn_patients,
+    mistakes=[
+        Mistake(
+            "gives gains",
+            scored_by("gain"),
+            "Those are the gains. Put each through the formula.",
+        ),
+        Mistake(
+            "ignores the cost",
+            scored_by("2**gain - 1"),
+            "That is only the top of the fraction. The cost plays no part in it.",
+        ),
+        Mistake(
+            "has the gain on top",
+            scored_by("gain / (cost + 1) ** w"),
+            "The top of that fraction is the gain itself. It should be 2 to the power of the "
+            "gain, less 1.",
+        ),
+        Mistake(
+            "squares the gain",
+            scored_by("(gain**2 - 1) / (cost + 1) ** w"),
+            "That squares the gain. The gain is the exponent, and 2 the base.",
+        ),
+        Mistake(
+            "doubles the gain",
+            scored_by("(2 * gain - 1) / (cost + 1) ** w"),
+            "That doubles the gain. A power is written with two stars.",
+        ),
+        Mistake(
+            "writes a power with a caret",
+            scored_by("(2 ^ gain - 1) / (cost + 1) ^ w"),
+            "Is each part of your formula a number, and is each power written with `**`? In "
+            "Python, `^` is not a power.",
+        ),
+        Mistake(
+            "raises e",
+            scored_by("(np.exp(gain) - 1) / (cost + 1) ** w"),
+            "That raises e to the gain. The gain is in bits, and the base is 2.",
+        ),
+        Mistake(
+            "forgets the minus 1",
+            scored_by("2**gain / (cost + 1) ** w"),
+            "The top lacks its − 1, so a question that gains nothing still scores.",
+        ),
+        Mistake(
+            "subtracts in the exponent",
+            scored_by("2 ** (gain - 1) / (cost + 1) ** w"),
+            "That takes 1 off the gain. Take it off after raising 2 to the gain.",
+        ),
+        Mistake(
+            "loses the top's brackets",
+            scored_by("2**gain - 1 / (cost + 1) ** w"),
+            "That divides only the 1. Put brackets around the whole top.",
+        ),
+        Mistake(
+            "forgets the plus 1",
+            scored_by("(2**gain - 1) / cost**w"),
+            "The bottom lacks its + 1, which is what lets a test be free.",
+        ),
+        Mistake(
+            "raises only the cost",
+            scored_by("(2**gain - 1) / (cost**w + 1)"),
+            "That adds the 1 after raising the cost to w. Add it first.",
+        ),
+        Mistake(
+            "ignores w",
+            scored_by("(2**gain - 1) / (cost + 1)"),
+            "That is the score at w = 1, whatever `w` is. Raise the whole bottom to `w`.",
+        ),
+        Mistake(
+            "multiplies by w",
+            scored_by("(2**gain - 1) / (cost + 1) * w"),
+            "That multiplies the score by w. It is an exponent.",
+        ),
+        Mistake(
+            "divides by w",
+            scored_by("(2**gain - 1) / ((cost + 1) * w)"),
+            "That multiplies the bottom by w. It is an exponent.",
+        ),
+        Mistake(
+            "raises the whole fraction",
+            scored_by("(max(2**gain - 1, 0) / (cost + 1)) ** w"),
+            "That raises the whole fraction to w. Only the bottom is raised.",
+        ),
+        Mistake(
+            "multiplies by the cost",
+            scored_by("(2**gain - 1) * (cost + 1) ** w"),
+            "That favours the dear tests. The cost belongs underneath.",
+        ),
+        Mistake(
+            "uses the other score",
+            scored_by("gain**2 / cost"),
+            "That is Gain²/Cost, the lesson's other score.",
+        ),
+        Mistake(
+            "looks up the whole question",
+            thrifty_with(" if isinstance(question, str) else question[0]", ""),
+            "`prices` knows only names. Does your function take the name out of a question "
+            "that has a cut?",
+        ),
+        Mistake(
+            "looks up a first letter",
+            thrifty_with("question if isinstance(question, str) else ", ""),
+            "Does your function take `question[0]` of every question? For a name, that is its "
+            "first letter.",
+        ),
+        Mistake(
+            "makes cuts free",
+            thrifty_with(
+                "prices[question if", "0 if isinstance(question, tuple) else prices[question if"
+            ),
+            "That makes every cut free. A cut has the price of its attribute, whose name is "
+            "the first entry of the tuple.",
+        ),
+        Mistake(
+            "keys the scores by name",
+            thrifty_with(
+                "scores[question]", "scores[question if isinstance(question, str) else question[0]]"
+            ),
+            "That keeps only the name of a cut. The name finds the price, but the key is the "
+            "whole question.",
+        ),
+        Mistake(
+            "returns the winner",
+            lambda *case: max(scores := my_thrifty_scores(*case), key=scores.get, default=None),
+            "That is the winner. Return all the scores, and the tree will choose.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles cuts",
+            lambda rows, prices, w: tuple in map(type, gains_of(rows)),
+            "a question has a cut",
+            "Each cut is a key of its own, and has the full price of its attribute.",
+        ),
+        Pitfall(
+            "mishandles a free test",
+            lambda rows, prices, w: 0 in prices.values(),
+            "a test is free",
+            "The formula needs no special case for that: its bottom is then 1.",
+        ),
+        Pitfall(
+            "mishandles a gain of 0",
+            lambda rows, prices, w: any(gain < 1e-9 for gain in gains_of(rows).values()),
+            "a question gains nothing",
+            "Keep it, with a score of 0.",
+        ),
+        Pitfall(
+            "mixes the prices up",
+            lambda rows, prices, w: len(prices) > 1,
+            "there are several attributes",
+            "Look up each question's own price, by name.",
+        ),
+    ],
+    refuses=[cost_weighted_gain],
+    also_right=[scored_by_logarithms],
+    hints=[
+        "Loop over `gains_of(rows).items()`, and find each question's name first.",
+        "`isinstance(question, str)` tells a name from a tuple. In a tuple, the name comes first.",
+    ],
+)
+
+# %% [markdown]
+# ## Task 8. Build your own tree, step 10: the whole learner (3 points)
+#
+# The next cell holds the other half of your learner. Run the cells of step 9 first, and get that
+# step right. Then join the steps in `my_learner(X, y, prices, w, depth, alpha)`, where `X` is a
+# DataFrame that may have gaps, and `y` is a Series of classes:
+#
+# 1. Grow a tree on all the rows, at most `depth` questions deep, by your scores for `prices` and
+#    `w`.
+# 2. Prune it by χ² at the level `alpha`, on the same rows, and return it.
+#
+# Ties go to the earlier column, then to the lower cut, and among classes to the first in the
+# alphabet. The given steps see to that. The check grows trees for the heart patients with your
+# learner and with the library's, and compares them node by node. So yours may not call
+# `DecisionTree`.
+
+# %%
+from lecture_lib.trees.criteria import chi_squared_of
+
+
+def best_key(scores):
+    """The key with the highest score: the first in a tie, and None if there are no scores."""
+    return max(scores, key=lambda key: round(scores[key], 10), default=None)
+
+
+def commonest_class(rows):
+    """In a tie, the first in the alphabet."""
+    return best_key(dict(sorted(class_tally(rows).items())))
+
+
+def divide_in_fractions(rows, question):
+    """Step 6: a row with a gap goes down every branch."""
+    parts = divide_rows(rows, question)
+    gaps = parts.pop(None, [])
+    for part in parts.values():
+        share = weight_of(part) / (weight_of(rows) - weight_of(gaps))
+        part += [row | {"weight": row["weight"] * share} for row in gaps]
+    return parts
+
+
+def grow_tree(rows, scores_of, depth=np.inf):
+    """Steps 1 and 2. `scores_of(rows)` gives a score to each question that may be asked."""
+    guess = commonest_class(rows)
+    if depth == 0 or len(class_tally(rows)) == 1 or not (scores := scores_of(rows)):
+        return guess
+    parts = divide_in_fractions(rows, best_key(scores))
+    branches = {value: grow_tree(part, scores_of, depth - 1) for value, part in parts.items()}
+    return {"ask": best_key(scores), "guess": guess, "branches": branches}
+
+
+def chi_prune(tree, rows, alpha):
+    """Step 8."""
+    if not isinstance(tree, dict):
+        return tree
+    parts = divide_in_fractions(rows, tree["ask"])
+    branches = {v: chi_prune(tree["branches"][v], parts[v], alpha) for v in parts}
+    counts = np.array([[class_tally(parts[v])[c] for c in class_tally(rows)] for v in parts])
+    only_leaves = not any(isinstance(below, dict) for below in branches.values())
+    if only_leaves and chi_squared_of(counts)[1] > alpha:
+        return tree["guess"]
+    return tree | {"branches": branches}
+
+
+# See your tree in a new cell, at w = 0 and at w = 1:
+# my_learner(cleveland.X, cleveland.y, cleveland_prices, 1, 3, 0.01)
+
+
+# %%
+# Task: my_learner
+def my_learner(X, y, prices, w, depth, alpha):
+    ### BEGIN SOLUTION
+    rows = rows_of(X, y)
+    tree = grow_tree(rows, lambda part: my_thrifty_scores(part, prices, w), depth)
+    return chi_prune(tree, rows, alpha)
+    ### END SOLUTION
+
+
+# %%
+check("my_learner")
+### BEGIN HIDDEN TESTS
+# Outlook gains most, humidity is the better buy, and their p-values are 0.170 and 0.094.
+saturdays = datasets.load("play_tennis")
+forecast_prices = {"outlook": 10, "temperature": 1, "humidity": 2, "windy": 1}
+assert my_learner(saturdays.X, saturdays.y, forecast_prices, 0, 1, 0.1) == "yes"
+assert my_learner(saturdays.X, saturdays.y, forecast_prices, 0, 1, 0.2)["ask"] == "outlook"
+assert my_learner(saturdays.X, saturdays.y, forecast_prices, 1, 1, 0.1) == {
+    "ask": "humidity",
+    "guess": "yes",
+    "branches": {"high": "no", "normal": "yes"},
+}
+### END HIDDEN TESTS
+
+# %%
+# Probe: my_learner
+from unittest.mock import patch
+
+from lecture_lib import datasets
+from lecture_lib.course.errors import Fault
+from lecture_lib.course.values import plain, same, shown
+from lecture_lib.trees import DecisionTree
+
+
+def as_dictionary(tree, number=0):
+    """The library's tree in the learner's form, which has no empty branches."""
+    node = tree.nodes[number]
+    guess = str(tree.classes[node.label])
+    if not node.children:
+        return guess
+    attribute = tree.attributes[node.question.attribute]
+    below = zip(attribute.values or ("low", "high"), node.children, strict=True)
+    return {
+        "ask": attribute.name if attribute.values else (attribute.name, *node.question.cuts),
+        "guess": guess,
+        "branches": {value: as_dictionary(tree, n) for value, n in below if tree.nodes[n].size},
+    }
+
+
+def library_tree(X, y, prices, w, depth, alpha):
+    settings = {"pruning": "chi_squared", "alpha": alpha, "costs": prices, "cost_weight": w}
+    model = DecisionTree("cost_weighted_gain", depth, **settings).fit(X, y)
+    return plain(as_dictionary(model.tree_))
+
+
+def near_misses(X, y, prices, w, depth, alpha):
+    """Other settings, each with its mistake's name, and what the learner is told."""
+    yield {"alpha": 1}, "does not prune", "unpruned. Do you prune at `alpha`, and return that?"
+    yield {"w": 0}, "ignores the prices", "by gain alone. Do your scores and `w` reach the tree?"
+    yield {"w": 1}, "ignores w", "at w = 1. Do your scores get the `w` that is given?"
+    yield {"alpha": 0.05}, "ignores alpha", "at α = 0.05. Prune at the `alpha` that is given."
+    yield {"depth": None}, "ignores the depth", "with no limit. Pass `depth` on."
+    yield {"depth": depth + 1}, "goes one too deep", "with one more question on each way down."
+    yield {"depth": depth - 1}, "stops one too soon", "with one question less on each way down."
+    yield {"w": alpha, "alpha": w}, "swaps w and alpha", "with `w` and `alpha` swapped."
+    yield {"w": 1 - w}, "turns w round", "if the cost has the weight 1 − w."
+    complete = X.notna().all(axis=1)
+    said = "without the rows that have gaps. Keep them: your steps send them on in fractions."
+    yield {"X": X[complete], "y": y[complete]}, "drops rows with gaps", said
+
+
+def in_words(tree):
+    if isinstance(tree, dict):
+        return f"asks {shown(tree.get('ask'))} and guesses {shown(tree.get('guess'))}"
+    return f"has the leaf {shown(tree)}"
+
+
+def first_difference(yours, theirs, place="at the root"):
+    if in_words(yours) != in_words(theirs):
+        return f"{place} your tree {in_words(yours)}, and `DecisionTree` {in_words(theirs)}."
+    for value, below in theirs["branches"].items():
+        if not same(mine := yours["branches"].get(value), below, 1e-6):
+            step = "after" if place == "at the root" else f"{place} and"
+            return first_difference(mine, below, f"{step} {shown(theirs['ask'])} is {value!r}")
+    return f"{place} your tree has more in it than that of `DecisionTree`."
+
+
+def leaves_in(tree):
+    return sum(map(leaves_in, tree["branches"].values())) if isinstance(tree, dict) else 1
+
+
+def probe(answer, start, w, depth, alpha):
+    data, prices = datasets.load("heart_cleveland"), datasets.heart_test_costs()
+    X, y = data.X.iloc[start:], data.y.iloc[start:]
+    # `refuses` listens to every call, which would make a learner in plain Python far too slow.
+    refusal = Fault(
+        "calls the library's own",
+        "your function leaves the work to `DecisionTree`. That is the way at work, but here the "
+        "task is to join your own steps.",
+    )
+    with patch.object(DecisionTree, "fit", side_effect=refusal):
+        yours = plain(answer(X.copy(), y.copy(), dict(prices), w, depth, alpha))
+    case = {"X": X, "y": y, "prices": prices, "w": w, "depth": depth, "alpha": alpha}
+    if same(yours, theirs := library_tree(**case), 1e-6):
+        return leaves_in(yours)
+    if yours is None:
+        raise Fault("returns nothing", "your function returned None. Is a `return` missing?")
+    if not isinstance(yours, str) and not (isinstance(yours, dict) and "branches" in yours):
+        raise Fault("returns no tree", "your function did not return a tree: a class, or a node.")
+    for change, name, said in near_misses(**case):
+        if same(yours, library_tree(**case | change), 1e-6):
+            raise Fault(name, f"your tree is the one that `DecisionTree` gives {said}")
+    raise Fault(
+        "grows another tree",
+        f"{first_difference(yours, theirs)} Does step 9 pass its check? Is each node scored on its "
+        "own rows, and is the tree pruned on the rows that grew it?",
+    )
+
+
+# %%
+# Definition: my_learner
+from lecture_lib.course.tasks import Mistake, TableTask, altered
+from lecture_lib.trees import DecisionTree
+
+
+def learner_with(*edits):
+    return altered(my_learner, *edits)
+
+
+def learner_with_own_scores(X, y, prices, w, depth, alpha):
+    def scores_of(rows):
+        return scored_by_logarithms(rows, prices, w)
+
+    rows = [
+        {name: None if value != value else value for name, value in row.items()} | {"weight": 1.0}
+        for row in X.assign(y=y).to_dict("records")
+    ]
+    return chi_prune(grow_tree(rows, scores_of, depth=depth), rows, alpha=alpha)
+
+
+task = TableTask(
+    points=3,
+    cases={
+        "the last 150 heart patients, with w = 0.2, depth 3 and α = 0.02": {
+            "start": 153,
+            "w": 0.2,
+            "depth": 3,
+            "alpha": 0.02,
+        },
+        "all 303 heart patients, with w = 0.1, depth 3 and α = 0.05": {
+            "start": 0,
+            "w": 0.1,
+            "depth": 3,
+            "alpha": 0.05,
+        },
+    },
+    mistakes=[
+        Mistake(
+            "passes the scores wrongly",
+            learner_with("lambda part: my_thrifty_scores(part, prices, w)", "my_thrifty_scores"),
+            "Check what each step is given. `grow_tree` needs rows from `rows_of`, and a "
+            "function that it can call with a node's rows alone, such as a `lambda` that adds "
+            "`prices` and `w`.",
+        ),
+        Mistake(
+            "makes rows with no weights",
+            learner_with("rows_of(X, y)", 'X.assign(y=y).to_dict("records")'),
+            'Does every row have its "y" and its "weight"? `rows_of` makes such rows. And do '
+            "your scores get `prices`?",
+        ),
+    ],
+    caught=[
+        ("calls the library's own", lambda X, y, *settings: DecisionTree().fit(X, y)),
+        ("returns nothing", learner_with("return ", "")),
+        ("returns no tree", lambda X, y, *settings: rows_of(X, y)),
+        ("does not prune", learner_with("chi_prune(tree, rows, alpha)", "tree")),
+        (
+            "ignores the prices",
+            learner_with("my_thrifty_scores(part, prices, w)", "gains_of(part)"),
+        ),
+        ("ignores w", learner_with("prices, w)", "prices, 1)")),
+        ("ignores alpha", learner_with("rows, alpha", "rows, 0.05")),
+        ("ignores the depth", learner_with("), depth)", "))")),
+        ("goes one too deep", learner_with("), depth)", "), depth + 1)")),
+        ("stops one too soon", learner_with("), depth)", "), depth - 1)")),
+        ("swaps w and alpha", learner_with("w, depth, alpha", "alpha, depth, w")),
+        ("turns w round", learner_with("prices, w)", "prices, 1 - w)")),
+        ("drops rows with gaps", learner_with("rows_of(X, y)", "rows_of(X.dropna(), y)")),
+        ("grows another tree", learner_with("scores(part,", "scores(rows,")),
+    ],
+    also_right=[learner_with_own_scores],
+    afterwards="Your learner handles text, numbers, gaps and prices, prunes its tree, and "
+    "agrees with `DecisionTree` at every node.",
+    hints=[
+        "Three lines will do: make the rows with `rows_of`, grow, and prune.",
+        "`grow_tree` calls `scores_of` with one argument, the rows of a node. So hand it a "
+        "small function of your own, which passes those rows on with `prices` and `w`.",
     ],
 )
