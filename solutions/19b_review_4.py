@@ -53,30 +53,8 @@ check("sorting_office")
 
 # %%
 # Definition: sorting_office
-from lecture_lib.course.tasks import ChoiceTask, Mistake, ValueTask, with_variants
-
-
-def pointing_to(lesson, section):
-    place = f'lesson {lesson:02}, under "{section}"'
-    return {"hints": [f"Look again at {place}."], "afterwards": f"This comes from {place}."}
-
-
-def choice(story, options, versions):
-    """Each version fills the gaps in the story, and so changes which option is right."""
-    listed = "\n".join(f"- **({x})** {text}" for x, text in zip("abcd", options, strict=True))
-
-    def make(gaps, answer, worked, why, source):
-        return ChoiceTask(
-            points=1,
-            question=f"{story.format(**gaps).strip()}\n\n{listed}",
-            answer=answer,
-            worked=f"{worked} The answer is ({answer}).",
-            options=why,
-            **pointing_to(*source),
-        )
-
-    return with_variants(make, versions[0], lambda rng: versions[rng.integers(len(versions))])
-
+from lecture_lib.course.reviews import choice, pointing_to
+from lecture_lib.course.tasks import Mistake, ValueTask, with_variants
 
 task = choice(
     story="""
