@@ -100,7 +100,8 @@ task = with_variants(unequal_folds, {"rows": [3, 2, 2], "errors": [3, 0, 1]}, dr
 # The simplest model for numbers predicts the mean of its training targets, whatever the row. Write
 # `cross_validate_mean(y, fold)`, with a loop of your own over the folds. `y` is an array of
 # numbers, and `fold` is an array of the same length with each row's fold: 0, 1, ..., k − 1. Return
-# the k mean squared errors of this model, as a list or an array, in the order 0, 1, ....
+# the k mean squared errors of this model, as a list or an array, in the order 0, 1, .... Don't call
+# a ready-made cross-validation.
 
 
 # %%
@@ -137,8 +138,8 @@ task = FunctionTask(
         {"y": np.array([0.0, 2.0, 4.0, 10.0]), "fold": np.array([1, 0, 2, 1])},
     ],
     random_case=lambda rng: {
-        "y": rng.integers(10, size=6).astype(float),
-        "fold": rng.permutation(np.arange(6) % rng.integers(2, 5)),
+        "y": rng.integers(20, size=6).astype(float),
+        "fold": rng.permutation(np.arange(6) % rng.choice([2, 2, 3, 4])),
     },
     mistakes=[
         Mistake(
@@ -176,6 +177,102 @@ task = FunctionTask(
             lambda y, f: np.mean(cross_validate_mean(y, f)),
             "That is the mean over the folds. Return each fold's own error.",
         ),
+        Mistake(
+            "keeps the signs",
+            altered(cross_validate_mean, " ** 2", ""),
+            "Those are the mean differences, with their signs. Square each difference first.",
+        ),
+        Mistake(
+            "keeps the signs, guess first",
+            altered(cross_validate_mean, " ** 2", " * -1"),
+            "Those are the mean differences, with their signs. Square each one before you average.",
+        ),
+        Mistake(
+            "squares after averaging",
+            altered(cross_validate_mean, " ** 2)", ") ** 2"),
+            "That squares the mean difference, in which misses up and down cancel. Square first.",
+        ),
+        Mistake(
+            "swaps training and test",
+            altered(
+                cross_validate_mean, "y[fold == i] - y[fold != i]", "y[fold != i] - y[fold == i]"
+            ),
+            "That learns from one fold and tests on all the others. It should be the other way "
+            "round.",
+        ),
+        Mistake(
+            "tests on the training rows",
+            altered(cross_validate_mean, "fold == i", "fold != i"),
+            "Those are training errors. Test each model on the fold that it has not seen.",
+        ),
+        Mistake(
+            "tests on all rows",
+            altered(cross_validate_mean, "y[fold == i]", "y"),
+            "That tests each model on all the rows, also those that it learned from.",
+        ),
+        Mistake(
+            "predicts the median",
+            errors_of(lambda y, f, i: np.median(y[f != i])),
+            "That predicts the median of the training targets, and this model predicts their mean.",
+        ),
+        Mistake(
+            "averages the other folds' means",
+            errors_of(lambda y, f, i: np.mean([y[f == j].mean() for j in set(f) - {i}])),
+            "That averages the other folds' means, so a small fold counts as much as a large one. "
+            "Every training row should count alike.",
+        ),
+        Mistake(
+            "divides the training sum by all rows",
+            errors_of(lambda y, f, i: y[f != i].sum() / len(y)),
+            "Your prediction divides the training rows' sum by the number of all the rows.",
+        ),
+        Mistake(
+            "divides by all rows",
+            altered(cross_validate_mean, "np.mean(", "np.sum(", "** 2)", "** 2) / len(y)"),
+            "That divides by the number of all the rows. Each error is a mean over its own fold.",
+        ),
+        Mistake(
+            "divides by the training rows",
+            altered(cross_validate_mean, "np.mean(", "np.sum(", "** 2)", "** 2) / sum(fold != i)"),
+            "That divides by the number of training rows. Each error is a mean over the test rows.",
+        ),
+        Mistake(
+            "misses the first fold",
+            altered(cross_validate_mean, "range(", "range(1, "),
+            "Fold 0 is missing. The folds are counted from 0.",
+        ),
+        Mistake(
+            "takes the folds as they come",
+            altered(cross_validate_mean, "range(fold.max() + 1)", "dict.fromkeys(fold)"),
+            "That takes the folds in the order in which they first appear. Fold 0 comes first.",
+        ),
+        Mistake(
+            "loops over the rows",
+            altered(cross_validate_mean, "range(fold.max() + 1)", "fold"),
+            "That has one error for each row. `fold` repeats its numbers, and each fold is tested "
+            "once.",
+        ),
+        Mistake(
+            "takes k for the number of rows",
+            altered(cross_validate_mean, "fold.max() + 1", "len(fold)"),
+            "That has as many entries as there are rows. `len(fold)` counts rows, not folds.",
+        ),
+        Mistake(
+            "cuts folds of its own",
+            lambda y, f: cross_validate_mean(y, np.sort(f)),
+            "That takes each fold as a block of neighbouring rows. `fold` says where each row "
+            "belongs.",
+        ),
+        Mistake(
+            "returns the predictions",
+            lambda y, f: [y[f != i].mean() for i in np.unique(f)],
+            "Those are the models' predictions. Now measure each against its test fold.",
+        ),
+        Mistake(
+            "stops after one fold",
+            lambda y, f: cross_validate_mean(y, f)[:1],
+            "That is fold 0 alone. Is the `return` inside your loop?",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -183,7 +280,19 @@ task = FunctionTask(
             lambda y, f: len(set(np.bincount(f))) > 1,
             "the folds differ in size",
             "Each fold's error is a mean over that fold's own rows.",
-        )
+        ),
+        Pitfall(
+            "assumes two folds",
+            lambda y, f: f.max() > 1,
+            "there are more than two folds",
+            "Every fold gets a turn, and its model learns from all the other folds together.",
+        ),
+        Pitfall(
+            "loses repeated targets",
+            lambda y, f: len(set(y)) < len(y),
+            "two rows have the same target",
+            "Pick rows by their fold, not by their value. Equal targets are still separate rows.",
+        ),
     ],
     refuses=[cross_validate, cross_val_predict, evaluate],
     also_right=[errors_of(lambda y, f, i: (y.sum() - y[f == i].sum()) / np.sum(f != i))],
@@ -364,7 +473,13 @@ def errors_with(model=None, baseline=None, cv=None, summary=lambda scores: 1 - s
         model or make_pipeline(StandardScaler(), LogisticRegression()),
         baseline or DummyClassifier(),
     )
-    return lambda X, y, folds: [summary(cross_val_score(m, X, y, cv=cv or folds)) for m in models]
+
+    def errors(X, y, folds):
+        return [
+            summary(cross_val_score(m, X.to_numpy(), y.to_numpy(), cv=cv or folds)) for m in models
+        ]
+
+    return errors
 
 
 def fold_by_fold(X, y, folds):
@@ -409,6 +524,36 @@ task = TableTask(
             "does not average",
             errors_with(summary=lambda scores: 1 - scores),
             "Those are the single folds' error rates. Return each model's mean.",
+        ),
+        Mistake(
+            "gives the baseline's accuracy",
+            lambda X, y, folds: [
+                errors_with()(X, y, folds)[0],
+                y.value_counts(normalize=True).max(),
+            ],
+            "The second number is the baseline's accuracy. Give its error rate.",
+        ),
+        Mistake(
+            "guesses evenly",
+            lambda X, y, folds: [errors_with()(X, y, folds)[0], 0.5],
+            "The second number is a coin's error. The baseline always names the commonest class of "
+            "its training rows.",
+        ),
+        Mistake(
+            "takes the best fold",
+            errors_with(summary=lambda scores: 1 - scores.max()),
+            "Those are the errors on each model's best fold. Return the means over all the folds.",
+        ),
+        Mistake(
+            "takes the last fold",
+            errors_with(summary=lambda scores: 1 - scores[-1]),
+            "Those are the errors on the last fold alone. Keep every fold's error, and average.",
+        ),
+        Mistake(
+            "uses a scorer's sign",
+            errors_with(summary=lambda scores: -scores.mean()),
+            "Those are accuracies with a minus sign. An error rate is what accuracy lacks to make "
+            "1.",
         ),
     ],
     caught=[
