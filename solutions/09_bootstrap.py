@@ -12,10 +12,12 @@
 # %% [markdown]
 # # Exercise 09. The bootstrap
 #
-# *20 minutes · goes with [lesson 09](../notebooks/09_bootstrap.ipynb)*
+# *30 minutes, and 5 more for the side puzzle · goes with
+# [lesson 09](../notebooks/09_bootstrap.ipynb)*
 #
-# Run the next cell first. Then answer each task in its cell, run that cell, and run the check
-# below it.
+# Run the next cell first. Then answer each task in its cell, run that cell, and run the check below
+# it. An optional task is a side puzzle. Skip it if you like, unless a teacher grades this: then it
+# counts.
 
 # %%
 import numpy as np
@@ -42,27 +44,87 @@ check("different_rows_of_four")
 
 # %%
 # Definition: different_rows_of_four
-from lecture_lib.course.tasks import ChoiceTask, FunctionTask, Mistake, ValueTask
-
-task = ValueTask(
-    points=1,
-    mistakes=[
-        Mistake("uses the limit", 4 * 0.632, "0.632 is the limit for large m, and 4 is not large."),
-        Mistake("counts the out-of-bag rows", 4 * 0.75**4, "That many rows are left out."),
-        Mistake("gives a share", 1 - 0.75**4, "That is the share. How many rows does it make?"),
-    ],
-    also_right=[2.73],
-    hints=["What is the chance that one given row is missed by all four draws?"],
+from lecture_lib.course.tasks import (
+    ChoiceTask,
+    FunctionTask,
+    Mistake,
+    Pitfall,
+    TableTask,
+    ValueTask,
+    altered,
+    with_variants,
 )
+
+
+def different_rows(m, draws):
+    missed = (1 - 1 / m) ** draws
+    right = m * (1 - missed)
+    if draws == m:
+        limit = Mistake(
+            "uses the limit", m * 0.632, f"0.632 is the limit for large m, and {m} is not large."
+        )
+    else:
+        limit = Mistake(
+            "uses the limit",
+            m * 0.632,
+            "0.632 is the limit for m draws from m rows, when m is large. Work out the exact "
+            "chance for these numbers.",
+        )
+    m_draws = Mistake(
+        "draws as often as there are rows",
+        m * (1 - (1 - 1 / m) ** m),
+        f"That is for {m} draws. Here there are {draws}.",
+    )
+    return ValueTask(
+        points=1,
+        question=f"You draw {draws} times, with replacement, from {m} rows, and keep the sample "
+        "whatever it holds. How many *different* rows does it hold on average? Give at least two "
+        "decimals, or write the arithmetic.",
+        answer=right,
+        worked=f"One draw misses a given row with probability {m - 1}/{m}, so all {draws} miss it "
+        f"with probability $({m - 1}/{m})^{{{draws}}} = {missed:.4f}$. Each of the {m} rows is in "
+        f"the sample otherwise, which makes {m} × {1 - missed:.4f} = {right:.2f} rows on average.",
+        mistakes=[
+            limit,
+            *[m_draws] * (draws != m),
+            Mistake("counts the out-of-bag rows", m * missed, "That many rows are left out."),
+            Mistake("gives a share", 1 - missed, "That is the share. How many rows does it make?"),
+            Mistake(
+                "gives the chance of a miss",
+                missed,
+                "That is the chance that a given row is missed. How many rows are not?",
+            ),
+            Mistake(
+                "counts the draws",
+                draws,
+                "That is the number of draws, and some of them may repeat a row.",
+            ),
+            Mistake(
+                "takes a hit for a miss",
+                m * (1 - (1 / m) ** draws),
+                f"1/{m} is the chance that a draw hits a given row. What is the chance of a miss?",
+            ),
+        ],
+        also_right=[round(right, 2)],
+        hints=[f"What is the chance that one given row is missed by all {draws} draws?"],
+    )
+
+
+def draw_sizes(rng):
+    m = int(rng.integers(3, 9))
+    return {"m": m, "draws": int(rng.choice([m, m, m - 1, m + 1]))}
+
+
+task = with_variants(different_rows, {"m": 4, "draws": 4}, draw_sizes)
 
 # %% [markdown]
 # ## Task 2. From one sample to .632 (3 points)
 #
-# Write `one_sample_632(y, drawn, predicted, training_error)` with NumPy alone. `y` is the array of
-# all m true labels, and `drawn` is the array of the m row positions in one bootstrap sample. A
-# model was trained on that sample, and `predicted` is the array of its labels for *all* m rows, in
-# the order of `y`. `training_error` is the error of a model fitted and tested on all rows. Return
-# the .632 estimate from this one sample, or `np.nan` if no row is out-of-bag.
+# Write `one_sample_632(y, drawn, predicted, training_error)`. `y` is the array of all m true
+# labels, and `drawn` is the array of the m row positions in one bootstrap sample. A model was
+# trained on that sample, and `predicted` is the array of its labels for *all* m rows, in the order
+# of `y`. `training_error` is the error of a model fitted and tested on all rows. Return the .632
+# estimate from this one sample, or `np.nan` if no row is out-of-bag.
 
 
 # %%
@@ -98,18 +160,24 @@ def left_out_error(y, drawn, predicted):
     )
 
 
+def tested_on(rows):
+    return lambda y, d, p, e: 0.632 * np.mean((p != y)[rows(y, d)]) + 0.368 * e
+
+
 task = FunctionTask(
     points=3,
     cases=[
         sample_case([0, 1, 1], [0, 0, 1], [0, 1, 0], 0.0),
         sample_case([0, 1, 1, 0], [1, 3, 3, 1], [0, 1, 0, 0], 0.25),
         sample_case([0, 1], [1, 0], [0, 1], 0.5),
+        sample_case([0, 1, 1], [1, 2, 2], [0, 1, 1], 0.25),
+        sample_case([2, 0, 1, 2], [2, 2, 3, 3], [0, 0, 1, 2], 0.0),
     ],
     random_case=lambda rng: sample_case(
         rng.integers(2, size=8),
         rng.integers(8, size=8),
         rng.integers(2, size=8),
-        rng.integers(3) / 8,
+        rng.choice([0, 0, 0.125, 0.25]),
     ),
     mistakes=[
         Mistake(
@@ -132,6 +200,151 @@ task = FunctionTask(
             lambda y, d, p, e: 0.632 * np.nan_to_num(left_out_error(y, d, p)) + 0.368 * e,
             "No row is out-of-bag here. No test is not the same as no error.",
         ),
+        Mistake(
+            "tests on the drawn rows",
+            tested_on(lambda y, d: d),
+            "That tests on the rows of the sample, which the model was trained on.",
+        ),
+        Mistake(
+            "tests on the different drawn rows",
+            tested_on(lambda y, d: np.unique(d)),
+            "That tests on the rows that were drawn. Out-of-bag rows are those that never were.",
+        ),
+        Mistake(
+            "looks for labels among the positions",
+            tested_on(lambda y, d: ~np.isin(y, d)),
+            "That looks for each row's label in `drawn`, which holds positions, not labels.",
+        ),
+        Mistake(
+            "negates the positions",
+            tested_on(lambda y, d: ~d),
+            "`~` turns a mask round, but `drawn` holds positions. Which positions are not in it?",
+        ),
+        Mistake(
+            "misses the last row",
+            tested_on(lambda y, d: np.setdiff1d(range(len(y) - 1), d)),
+            "The last row is never tested. The positions run from 0 to m − 1, both included.",
+        ),
+        Mistake(
+            "misses the first row",
+            tested_on(lambda y, d: np.setdiff1d(range(1, len(y)), d)),
+            "The first row is never tested. Positions are counted from 0.",
+        ),
+        Mistake(
+            "uses accuracy",
+            altered(one_sample_632, "!=", "=="),
+            "That blends the out-of-bag accuracy with an error. Count the wrong labels.",
+        ),
+        Mistake(
+            "counts the errors",
+            altered(one_sample_632, "mean()", "sum()"),
+            "That blends the number of out-of-bag errors. Make it a rate first.",
+        ),
+        Mistake(
+            "divides by all rows",
+            altered(one_sample_632, "mean()", "sum() / len(y)"),
+            "That divides the out-of-bag errors by m. How many rows were tested?",
+        ),
+        Mistake(
+            "divides by the drawn rows",
+            altered(one_sample_632, "mean()", "sum() / len(set(drawn))"),
+            "That divides the out-of-bag errors by the number of different rows in the sample. How "
+            "many rows were tested?",
+        ),
+        Mistake(
+            "subtracts the labels",
+            altered(one_sample_632, "predicted != y", "abs(predicted - y)"),
+            "That measures how far apart two labels are. Labels are names: they are equal or not.",
+        ),
+        Mistake(
+            "squares the labels' difference",
+            altered(one_sample_632, "predicted != y", "(predicted - y) ** 2"),
+            "That is a squared error. Labels are names: they are equal or not.",
+        ),
+        Mistake(
+            "lets errors cancel",
+            altered(one_sample_632, "predicted != y", "predicted - y"),
+            "That subtracts the labels, so errors can cancel. Count the rows where they differ.",
+        ),
+        Mistake(
+            "uses the sample's training error",
+            lambda y, d, p, e: one_sample_632(y, d, p, np.mean(p[d] != y[d])),
+            "That blends in the model's error on its own sample. Use the given `training_error`.",
+        ),
+        Mistake(
+            "uses the error on the different drawn rows",
+            lambda y, d, p, e: one_sample_632(y, np.unique(d), p, np.mean((p != y)[np.unique(d)])),
+            "That blends in the model's error on the rows that were drawn. Use the given "
+            "`training_error`.",
+        ),
+        Mistake(
+            "works out another training error",
+            lambda y, d, p, e: one_sample_632(y, d, p, np.mean(p != y)),
+            "That blends in this model's error on all rows. `training_error` comes from another "
+            "model, and is given.",
+        ),
+        Mistake(
+            "drops the training error",
+            altered(one_sample_632, " + 0.368 * training_error", ""),
+            "That is only the out-of-bag part of the blend. The training error has a part too.",
+        ),
+        Mistake(
+            "does not weight the training error",
+            altered(one_sample_632, "0.368 * ", ""),
+            "The training error needs its weight too. The two weights add up to 1.",
+        ),
+        Mistake(
+            "takes the plain mean",
+            altered(one_sample_632, "0.632", "0.5", "0.368", "0.5"),
+            "That weights both errors alike. The estimate is named after its weight.",
+        ),
+        Mistake(
+            "uses 1/e",
+            altered(one_sample_632, "0.632", "(1 - 1 / np.e)", "0.368", "1 / np.e"),
+            "That takes the weights from 1/e itself. By convention they are rounded to three "
+            "decimals.",
+        ),
+        Mistake(
+            "weights by this sample",
+            altered(
+                one_sample_632, "0.632", "(1 - len(wrong) / len(y))", "0.368", "len(wrong) / len(y)"
+            ),
+            "That takes the weights from this sample's share of rows. They are the same for any "
+            "sample.",
+        ),
+        Mistake(
+            "falls back on the training error",
+            altered(one_sample_632, "np.nan", "training_error"),
+            "No row is out-of-bag here, and the training error alone is no estimate. What does the "
+            "task ask for then?",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles an empty test",
+            lambda y, d, p, e: len(set(d)) == len(y),
+            "no row is out-of-bag",
+            "Then there is nothing to test on, and the result is `np.nan`.",
+        ),
+        Pitfall(
+            "mishandles no errors",
+            lambda y, d, p, e: left_out_error(y, d, p) == 0,
+            "every out-of-bag row is predicted rightly",
+            "No error is not the same as no test: an out-of-bag error of 0 is blended like any "
+            "other.",
+        ),
+        Pitfall(
+            "assumes two classes",
+            lambda y, d, p, e: max(*y, *p) > 1,
+            "there are more than two classes",
+            "A row is wrong whenever its two labels differ, whatever they are.",
+        ),
+        Pitfall(
+            "mishandles the training error",
+            lambda y, d, p, e: e > 0,
+            "the training error is above 0",
+            "Look at its weight and its sign in your blend.",
+        ),
     ],
     also_right=[lambda y, d, p, e: e + 0.632 * (left_out_error(y, d, p) - e)],
     hints=[
@@ -141,7 +354,7 @@ task = FunctionTask(
 )
 
 # %% [markdown]
-# ## Task 3. Drawn exactly twice (2 points)
+# ## Task 3. Drawn exactly twice (2 points, optional)
 #
 # Write `chance_drawn_twice(m)`. It returns the exact probability that a given row appears exactly
 # twice in a sample of m draws, with replacement, from m rows. `m` is a whole number from 2 up.
@@ -168,6 +381,7 @@ assert np.isclose(chance_drawn_twice(100_000), 0.5 / np.e, atol=1e-5)
 # Definition: chance_drawn_twice
 task = FunctionTask(
     points=2,
+    optional=True,
     cases=[{"m": 2}, {"m": 3}],
     random_case=lambda rng: {"m": int(rng.integers(5, 60))},
     mistakes=[
@@ -190,8 +404,99 @@ task = FunctionTask(
         Mistake(
             "counts each pair twice",
             lambda m: (1 - 1 / m) ** (m - 1),
-            "That is double the chance. Draws 1 and 2 are the same pair as draws 2 and 1.",
+            "That is double the chance, and also the chance of exactly once. Draws 1 and 2 are the "
+            "same pair as draws 2 and 1.",
         ),
+        Mistake(
+            "has m misses",
+            altered(chance_drawn_twice, "(m - 2)", "m"),
+            "That has all m draws miss the row. Two of them are hits.",
+        ),
+        Mistake(
+            "has one miss too many",
+            altered(chance_drawn_twice, "(m - 2)", "(m - 1)"),
+            "That has one miss too many. Hits and misses together make m draws.",
+        ),
+        Mistake(
+            "has one miss",
+            altered(chance_drawn_twice, " ** (m - 2)", ""),
+            "That has just one draw miss the row. How many must miss it?",
+        ),
+        Mistake(
+            "multiplies for a power",
+            altered(chance_drawn_twice, "** (m - 2)", "* (m - 2)"),
+            "That multiplies the chance of a miss by the number of misses. They must all happen.",
+        ),
+        Mistake(
+            "has one hit",
+            altered(chance_drawn_twice, "(1 / m) ** 2", "(1 / m)"),
+            "That has the chance of a hit only once, and two draws must hit.",
+        ),
+        Mistake(
+            "swaps hits and misses",
+            lambda m: m * (m - 1) / 2 * (1 - 1 / m) ** 2 * (1 / m) ** (m - 2),
+            "That is the chance of exactly two misses. A draw hits the row with probability 1/m.",
+        ),
+        Mistake(
+            "counts m pairs",
+            altered(chance_drawn_twice, "m * (m - 1) / 2", "m"),
+            "That counts m ways to place the two hits. How many pairs of draws are there?",
+        ),
+        Mistake(
+            "counts two pairs",
+            altered(chance_drawn_twice, "m * (m - 1) / 2", "2"),
+            "That counts two ways to place the two hits. How many pairs of draws are there?",
+        ),
+        Mistake(
+            "pairs a draw with itself",
+            altered(chance_drawn_twice, "m * (m - 1)", "m * m"),
+            "That counts too many pairs of draws. The second hit can't be the same draw as the "
+            "first.",
+        ),
+        Mistake(
+            "counts m + 1 draws",
+            altered(chance_drawn_twice, "m * (m - 1)", "m * (m + 1)"),
+            "That counts too many pairs of draws. Try your count on 2 draws, which make one pair.",
+        ),
+        Mistake(
+            "tosses a coin",
+            lambda m: m * (m - 1) / 2 / 2**m,
+            "That gives each draw an even chance to hit the row. It is one row among m.",
+        ),
+        Mistake(
+            "gives two hits in two draws",
+            lambda m: 1 / m**2,
+            "That is the chance that two given draws hit the row. There are m draws, any two may "
+            "hit, and the others must miss.",
+        ),
+        Mistake(
+            "gives at most twice",
+            lambda m: (1 - 1 / m) ** m + 1.5 * (1 - 1 / m) ** (m - 1),
+            "That also counts never and once.",
+        ),
+        Mistake(
+            "gives never",
+            lambda m: (1 - 1 / m) ** m,
+            "That is the chance that the row is never drawn.",
+        ),
+        Mistake(
+            "gives at least once",
+            lambda m: 1 - (1 - 1 / m) ** m,
+            "That is the chance that the row is drawn at all.",
+        ),
+        Mistake(
+            "uses the limit",
+            lambda m: 0.5 / np.e,
+            "That is the limit for large m. The exact chance depends on m.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles two rows",
+            lambda m: m == 2,
+            "m is 2",
+            "Then both draws must hit the row, and no draw is left to miss it.",
+        )
     ],
     also_right=[lambda m: (1 - 1 / m) ** (m - 1) / 2],
     hints=["Each draw hits the row with probability 1/m, so the number of hits is binomial."],
@@ -230,4 +535,195 @@ task = ChoiceTask(
         "d": "More samples steady the out-of-bag error. Do they change the training error of 0?",
     },
     hints=["Work out all three numbers for a memorising model on labels that are coin tosses."],
+)
+
+# %% [markdown]
+# ## Task 5. Three verdicts on one model (3 points)
+#
+# A navy has only 208 sonar echoes, of mines and of rocks, and wants to know how often its model
+# will be wrong. Write `three_bootstrap_errors(model, X, y, samples)`. `model` is a scikit-learn
+# model that has not been fitted, and `X` and `y` are arrays. `samples` is a list of bootstrap
+# samples, each an array of m row positions with repeats, and each leaves some rows out. Return
+# three **error rates**:
+#
+# 1. the out-of-bag estimate, which is the mean of these samples' out-of-bag errors;
+# 2. the training error, $E_\text{train}$ in the lesson;
+# 3. the .632 estimate.
+#
+# You can fit the same model again and again, because each `fit` forgets the one before. Ten samples
+# keep this quick. For a report, you would draw 100 or more.
+
+# %%
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lecture_lib import datasets
+
+sonar = datasets.load("sonar")
+echoes, objects = sonar.X.to_numpy(), sonar.y.to_numpy()
+echo_model = make_pipeline(StandardScaler(), LogisticRegression())
+echo_samples = list(np.random.default_rng(0).integers(208, size=(10, 208)))
+# Try your function in a new cell: three_bootstrap_errors(echo_model, echoes, objects, echo_samples)
+sonar
+
+
+# %%
+# Task: three_bootstrap_errors
+def three_bootstrap_errors(model, X, y, samples):
+    ### BEGIN SOLUTION
+    errors = []
+    for drawn in samples:
+        left_out = np.setdiff1d(np.arange(len(y)), drawn)
+        model.fit(X[drawn], y[drawn])
+        errors.append(np.mean(model.predict(X[left_out]) != y[left_out]))
+    out_of_bag = np.mean(errors)
+    training = np.mean(model.fit(X, y).predict(X) != y)
+    return out_of_bag, training, 0.632 * out_of_bag + 0.368 * training
+    ### END SOLUTION
+
+
+# %%
+check("three_bootstrap_errors")
+### BEGIN HIDDEN TESTS
+from sklearn.dummy import DummyClassifier
+
+# Both samples' majority is "a". It is wrong on 2 of 3 and 2 of 3 left-out rows, and 2 of all 6.
+six = np.arange(6.0).reshape(6, 1), np.array(list("aaaabb"))
+two_samples = [np.array([0, 0, 1, 1, 2, 2]), np.array([3, 1, 2, 3, 3, 1])]
+errors = list(three_bootstrap_errors(DummyClassifier(), *six, two_samples))
+assert np.allclose(errors, [2 / 3, 1 / 3, 0.544], atol=1e-3)
+### END HIDDEN TESTS
+
+# %%
+# Probe: three_bootstrap_errors
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lecture_lib import datasets
+from lecture_lib.course.errors import Fault
+from lecture_lib.course.watching import watching
+
+
+def probe(answer, table, repeats, seed):
+    data = datasets.load(table)
+    X, y = data.X.to_numpy(), data.y.to_numpy()
+    logistic = make_pipeline(StandardScaler(), LogisticRegression())
+    model = logistic if table == "sonar" else KNeighborsClassifier(3)
+    samples = list(np.random.default_rng(seed).integers(len(y), size=(repeats, len(y))))
+    given = [set(drawn.tolist()) for drawn in samples]
+    with watching(X) as watch:
+        result = answer(model, X, y, samples)
+    watch.require_honest_test()
+    for fit in watch.fits:
+        if 0 < len(fit.rows) < len(y) and fit.rows not in given:
+            raise Fault(
+                "trains on other rows",
+                "your model was fitted on rows that are neither one of the given samples nor the "
+                "whole table. Each sample holds the positions of its training rows.",
+            )
+    return result
+
+
+# %%
+# Definition: three_bootstrap_errors
+from sklearn.model_selection import cross_val_score
+
+
+def as_splits(model, X, y, samples):
+    splits = [(drawn, np.delete(np.arange(len(y)), drawn)) for drawn in samples]
+    out_of_bag = 1 - cross_val_score(model, X, y, cv=splits).mean()
+    training = 1 - model.fit(X, y).score(X, y)
+    return np.array([out_of_bag, training, training + 0.632 * (out_of_bag - training)])
+
+
+def predicting_all_rows(model, X, y, samples):
+    wrong = [np.delete(model.fit(X[s], y[s]).predict(X) != y, s).mean() for s in samples]
+    two = [np.mean(wrong), np.mean(model.fit(X, y).predict(X) != y)]
+    return [round(error, 3) for error in [*two, np.dot(two, [0.632, 0.368])]]
+
+
+def changed(*edits):
+    return altered(three_bootstrap_errors, *edits)
+
+
+task = TableTask(
+    points=3,
+    cases={
+        "sonar with three samples": {"table": "sonar", "repeats": 3, "seed": 0},
+        "wine with three neighbours and four samples": {"table": "wine", "repeats": 4, "seed": 1},
+    },
+    mistakes=[
+        Mistake(
+            "tests on all rows",
+            changed("np.setdiff1d(np.arange(len(y)), drawn)", "np.arange(len(y))"),
+            "That tests each sample's model on all the rows, most of which it was trained on.",
+        ),
+        Mistake(
+            "negates the positions",
+            changed("np.setdiff1d(np.arange(len(y)), drawn)", "~drawn"),
+            "`~` turns a mask round, but a sample holds positions. Which positions are not in it?",
+        ),
+        Mistake(
+            "drops the copies",
+            changed("X[drawn], y[drawn]", "X[np.unique(drawn)], y[np.unique(drawn)]"),
+            "That trains on each drawn row once. A bootstrap sample keeps its copies.",
+        ),
+        Mistake(
+            "gives accuracies",
+            changed("!=", "=="),
+            "Those are accuracies, which is what `score` reports for a classifier.",
+        ),
+        Mistake(
+            "does not refit",
+            changed("model.fit(X, y).", "model."),
+            "Your training error comes from the last sample's model. Fit one more, on all the "
+            "rows.",
+        ),
+        Mistake(
+            "takes the samples' training errors",
+            changed(
+                "np.mean(model.fit(X, y).predict(X) != y)",
+                "np.mean([1 - model.fit(X[s], y[s]).score(X[s], y[s]) for s in samples])",
+            ),
+            "Your training error is that of the samples' own models. The blend takes it from one "
+            "model, fitted and tested on the whole table.",
+        ),
+        Mistake(
+            "swaps the weights",
+            changed("0.632 * out_of_bag + 0.368", "0.368 * out_of_bag + 0.632"),
+            "The blend's weights are the wrong way round. Which error deserves more trust?",
+        ),
+        Mistake(
+            "keeps the last sample",
+            changed("np.mean(errors)", "errors[-1]"),
+            "That is the last sample's out-of-bag error. Keep every sample's, and average.",
+        ),
+        Mistake(
+            "divides by all rows",
+            changed("!= y[left_out])", "!= y[left_out]) * len(left_out) / len(y)"),
+            "That divides each sample's out-of-bag errors by m. How many rows were tested?",
+        ),
+    ],
+    caught=[
+        ("tests on training rows", changed("model.fit(X[drawn], y[drawn])", "model.fit(X, y)")),
+        ("tests on training rows", changed("np.setdiff1d(np.arange(len(y)), drawn)", "drawn")),
+        (
+            "trains on other rows",
+            changed("in samples", "in np.random.default_rng(5).integers(len(y), size=(3, len(y)))"),
+        ),
+    ],
+    also_right=[as_splits, predicting_all_rows],
+    afterwards="On sonar the out-of-bag error is about a quarter, and the training error under a "
+    "tenth. With 60 attributes and 208 rows the model overfits, which is when the .632 blend can't "
+    "be trusted. Here it comes out below the error of ten-fold cross-validation.",
+    hints=[
+        "For each sample, fit on `X[drawn]` and `y[drawn]`, and test on the positions that are not "
+        "in `drawn`.",
+        "`np.setdiff1d(a, b)` gives the entries of `a` that are not in `b`. The training error "
+        "needs one more fit, on all the rows.",
+    ],
 )
