@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Exercise 10. Tuning and the test set
 #
-# *20 minutes · goes with [lesson 10](../notebooks/10_tuning_and_the_test_set.ipynb)*
+# *55 minutes · goes with [lesson 10](../notebooks/10_tuning_and_the_test_set.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
 # below it.
@@ -42,21 +42,83 @@ check("nested_fit_count")
 
 # %%
 # Definition: nested_fit_count
-from lecture_lib.course.tasks import ChoiceTask, FunctionTask, Mistake, ValueTask
-
-task = ValueTask(
-    points=1,
-    mistakes=[
-        Mistake(
-            "counts inner fits only", 300, "Those are the inner fits. What follows each choice?"
-        ),
-        Mistake("forgets the final model", 310, "That gives the estimate, but no final model yet."),
-        Mistake("does not tune the final model", 311, "The final model is tuned too."),
-        Mistake("forgets the refits", 330, "Each tuning ends by refitting its winner."),
-        Mistake("forgets the last refit", 340, "What does the last tuning do once it has chosen?"),
-    ],
-    hints=["What does one tuning cost, with its refit? How often is it run?"],
+from lecture_lib.course.tasks import (
+    ChoiceTask,
+    FunctionTask,
+    Mistake,
+    Pitfall,
+    TableTask,
+    ValueTask,
+    altered,
+    with_variants,
 )
+
+
+def nested_fits(outer, inner, candidates):
+    search = candidates * inner
+    tuning = search + 1
+    return ValueTask(
+        points=1,
+        question=f"You run nested cross-validation with {outer} outer folds, {inner} inner folds "
+        f"and {candidates} candidates. Then you make the final model by running the same tuning "
+        "once on all the rows. How many fits is that in all?",
+        answer=(outer + 1) * tuning,
+        worked="One tuning fits each candidate on each inner split, and then refits the winner: "
+        f"{candidates} × {inner} + 1 = {tuning} fits. It is run for each of the {outer} outer "
+        f"folds, and once more for the final model: {outer + 1} × {tuning} = "
+        f"{(outer + 1) * tuning}.",
+        mistakes=[
+            Mistake(
+                "counts inner fits only",
+                outer * search,
+                "Those are the inner fits. What follows each choice?",
+            ),
+            Mistake(
+                "forgets the final model",
+                outer * tuning,
+                "That gives the estimate, but no final model yet.",
+            ),
+            Mistake(
+                "does not tune the final model", outer * tuning + 1, "The final model is tuned too."
+            ),
+            Mistake(
+                "forgets the refits",
+                (outer + 1) * search,
+                "Each tuning ends by refitting its winner.",
+            ),
+            Mistake(
+                "forgets the last refit",
+                outer * tuning + search,
+                "What does the last tuning do once it has chosen?",
+            ),
+            Mistake(
+                "refits only the final model",
+                (outer + 1) * search + 1,
+                "Each outer fold refits its winner too, before testing it.",
+            ),
+            Mistake(
+                "adds one fit to the inner fits",
+                outer * search + 1,
+                "That is the inner fits and one more. Each outer fold refits its winner, and the "
+                "final model is tuned too.",
+            ),
+            Mistake("counts one tuning", tuning, "That is one tuning. How often is it run?"),
+            Mistake(
+                "refits every candidate",
+                (outer + 1) * (search + candidates),
+                "That refits every candidate. Only the winner is refitted.",
+            ),
+        ],
+        hints=["What does one tuning cost, with its refit? How often is it run?"],
+    )
+
+
+def draw_search(rng):
+    outer, inner, candidates = rng.choice([3, 4, 5, 8, 10]), rng.integers(2, 6), rng.integers(3, 13)
+    return {"outer": int(outer), "inner": int(inner), "candidates": int(candidates)}
+
+
+task = with_variants(nested_fits, {"outer": 10, "inner": 5, "candidates": 6}, draw_search)
 
 # %% [markdown]
 # ## Task 2. What to report (2 points)
@@ -125,6 +187,118 @@ task = FunctionTask(
             lambda v, t: error_of_the_procedure(-v, t),
             "These are errors, so lower is better.",
         ),
+        Mistake(
+            "takes the last of a tie",
+            lambda v, t: error_of_the_procedure(v[:, ::-1], t[:, ::-1]),
+            "Where candidates tie on validation, that takes the last one. Take the first.",
+        ),
+        Mistake(
+            "lets the test rows break a tie",
+            lambda v, t: error_of_the_procedure(v + t / 1e6, t),
+            "Where candidates tie on validation, that lets the test rows choose. Take the first.",
+        ),
+        Mistake(
+            "counts every tied candidate",
+            lambda v, t: t[v == v.min(axis=1, keepdims=True)].mean(),
+            "That counts every candidate that ties for best. Each split chooses just one.",
+        ),
+        Mistake(
+            "averages the tied candidates",
+            lambda v, t: np.mean(t, axis=1, where=v == v.min(axis=1, keepdims=True)).mean(),
+            "That averages the candidates that tie for best. Take the first of them.",
+        ),
+        Mistake(
+            "takes the wrong axis",
+            lambda v, t: error_of_the_procedure(v.T, t.T),
+            "That chooses a split for each candidate. Each split is a row, and chooses among the "
+            "columns.",
+        ),
+        Mistake(
+            "takes whole columns",
+            altered(error_of_the_procedure, "np.arange(len(test))", ":"),
+            "That scores each winner on every split. Pair each split with its own winner alone.",
+        ),
+        Mistake(
+            "swaps the tables",
+            lambda v, t: error_of_the_procedure(t, v),
+            "That chooses on the test rows and reports the validation error. Each has the other's "
+            "job.",
+        ),
+        Mistake(
+            "chooses on both tables",
+            lambda v, t: error_of_the_procedure(v + t, t),
+            "That chooses on validation and test errors together. The test rows must have no say.",
+        ),
+        Mistake(
+            "takes the best mean test error",
+            lambda v, t: t.mean(axis=0).min(),
+            "That is the candidate with the best mean test error, so the test rows have chosen it.",
+        ),
+        Mistake(
+            "takes the best mean validation error",
+            lambda v, t: v.mean(axis=0).min(),
+            "That is the best mean validation error. Each split chooses for itself, and its test "
+            "rows judge.",
+        ),
+        Mistake(
+            "takes the best cell",
+            lambda v, t: t.flat[v.argmin()],
+            "That uses only the split with the lowest validation error of all. Every split counts.",
+        ),
+        Mistake(
+            "keeps the first split's choice",
+            lambda v, t: t[:, v[0].argmin()].mean(),
+            "That keeps the first split's winner for all the splits. Each must choose for itself.",
+        ),
+        Mistake(
+            "does not choose",
+            lambda v, t: t.mean(),
+            "That is the mean of all the candidates' test errors. Only each split's winner counts.",
+        ),
+        Mistake(
+            "does not average",
+            altered(error_of_the_procedure, ".mean()", ""),
+            "Those are the single splits' test errors. Return their mean.",
+        ),
+        Mistake(
+            "takes the median",
+            altered(error_of_the_procedure, "return ", "return np.median(", ".mean()", ")"),
+            "That is the median over the splits. Return the mean.",
+        ),
+        Mistake(
+            "takes the best split",
+            altered(error_of_the_procedure, ".mean()", ".min()"),
+            "That is the luckiest split's test error. Return the mean over all the splits.",
+        ),
+        Mistake(
+            "stops after one split",
+            altered(error_of_the_procedure, ".mean()", "[0]"),
+            "That is the first split alone. Is the `return` inside your loop?",
+        ),
+        Mistake(
+            "keeps the last split",
+            altered(error_of_the_procedure, ".mean()", "[-1]"),
+            "That is the last split alone. Keep every split's test error, and average.",
+        ),
+        Mistake(
+            "divides by the candidates",
+            altered(error_of_the_procedure, ".mean()", ".sum() / test.shape[1]"),
+            "That divides by the number of candidates. The mean is over the splits.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles ties",
+            lambda v, t: any(sum(row == min(row)) > 1 for row in v),
+            "candidates tie for a split's lowest validation error",
+            "The first of them is chosen.",
+        ),
+        Pitfall(
+            "misses the last candidate",
+            lambda v, t: v.shape[1] - 1 in v.argmin(axis=1),
+            "the last candidate wins a split",
+            "Does your search reach the last column?",
+        ),
     ],
     also_right=[
         lambda v, t: np.mean([b[list(a).index(min(a))] for a, b in zip(v, t, strict=True)])
@@ -163,14 +337,20 @@ def visits_case(patient, train, test):
     return {"patient": np.array(patient), "train": np.array(train), "test": np.array(test)}
 
 
+def rows_met(patient, train, test):
+    return np.isin(patient[test], patient[train]).sum()
+
+
 task = FunctionTask(
     points=2,
     cases=[
         visits_case([7, 7, 7, 8], [0], [1, 2, 3]),
         visits_case([7, 7, 8, 8], [0, 1], [2, 3]),
+        visits_case([7, 8, 8, 7], [0], [1, 3]),
+        visits_case([5, 6, 7, 6, 5, 5], [4, 1], [2, 0, 5]),
     ],
     random_case=lambda rng: visits_case(
-        rng.integers(10, 16, size=10), *np.split(rng.permutation(10), [5])
+        rng.integers(10, 16, size=10), *np.split(rng.permutation(10), [rng.integers(3, 8)])
     ),
     mistakes=[
         Mistake(
@@ -187,6 +367,111 @@ task = FunctionTask(
             "takes a share of the training rows",
             lambda p, s, t: np.isin(p[s], p[t]).mean(),
             "That is a share of the training rows.",
+        ),
+        Mistake(
+            "counts shared patients among test rows",
+            lambda p, s, t: len(set(p[t]) & set(p[s])) / len(t),
+            "That counts each shared patient once, and divides by rows. A patient with two test "
+            "rows counts twice.",
+        ),
+        Mistake(
+            "divides rows by patients",
+            lambda p, s, t: rows_met(p, s, t) / len(set(p[t])),
+            "That divides by the number of test patients. It is a share of the test rows.",
+        ),
+        Mistake(
+            "takes a share of all patients",
+            lambda p, s, t: len(set(p[t]) & set(p[s])) / len(set(p)),
+            "That is a share of all the patients. Count test rows.",
+        ),
+        Mistake(
+            "takes a share of the training patients",
+            lambda p, s, t: np.isin(np.unique(p[s]), p[t]).mean(),
+            "That is a share of the training patients. Count test rows.",
+        ),
+        Mistake(
+            "divides by all rows",
+            lambda p, s, t: rows_met(p, s, t) / len(p),
+            "That divides by all the rows. It is a share of the test rows.",
+        ),
+        Mistake(
+            "divides by the training rows",
+            lambda p, s, t: rows_met(p, s, t) / len(s),
+            "That divides by the number of training rows. It is a share of the test rows.",
+        ),
+        Mistake(
+            "counts training rows",
+            lambda p, s, t: rows_met(p, t, s) / len(t),
+            "That counts the training rows whose patient is tested. Count test rows.",
+        ),
+        Mistake(
+            "gives a count",
+            rows_met,
+            "That is the number of such rows. Return their share of the test rows.",
+        ),
+        Mistake(
+            "counts pairs",
+            lambda p, s, t: np.sum(p[t][:, None] == p[s]) / len(t),
+            "That counts a test row again for each training row of its patient. Once is enough.",
+        ),
+        Mistake(
+            "gives the new patients' share",
+            lambda p, s, t: 1 - share_already_met(p, s, t),
+            "That is the share of test rows whose patient is new to the model.",
+        ),
+        Mistake(
+            "looks among all patients",
+            lambda p, s, t: np.isin(p[t], p).mean(),
+            "That is 1 for any split. Look for each test row's patient among the training rows "
+            "alone.",
+        ),
+        Mistake(
+            "asks whether there is any leak",
+            lambda p, s, t: float(rows_met(p, s, t) > 0),
+            "That only says whether there is a leak. Return the share of the test rows that it "
+            "touches.",
+        ),
+        Mistake(
+            "looks for any other row",
+            lambda p, s, t: np.mean(np.bincount(p)[p[t]] > 1),
+            "That counts a test row if its patient has any other row. It has to be a training row.",
+        ),
+        Mistake(
+            "trains on all the rest",
+            lambda p, s, t: np.isin(p[t], np.delete(p, t)).mean(),
+            "That takes every row outside `test` for a training row. Some rows are in neither "
+            "array.",
+        ),
+        Mistake(
+            "tests on all the rest",
+            lambda p, s, t: np.isin(np.delete(p, s), p[s]).mean(),
+            "That takes every row outside `train` for a test row. Some rows are in neither array.",
+        ),
+        Mistake(
+            "takes the first rows for training",
+            lambda p, s, t: np.isin(p[len(s) :], p[: len(s)]).mean(),
+            "That takes the first rows for training and the others for the test. `train` and "
+            "`test` say where they are.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles a clean split",
+            lambda p, s, t: rows_met(p, s, t) == 0,
+            "no patient is on both sides",
+            "Then the share is 0.",
+        ),
+        Pitfall(
+            "mishandles repeated test patients",
+            lambda p, s, t: len(set(p[t][np.isin(p[t], p[s])])) < rows_met(p, s, t),
+            "a patient whom the model has met has several test rows",
+            "Each of those rows counts once.",
+        ),
+        Pitfall(
+            "assumes that every row is used",
+            lambda p, s, t: len(s) + len(t) < len(p),
+            "some rows are in neither array",
+            "Those rows play no part.",
         ),
     ],
     also_right=[lambda p, s, t: sum(p[row] in set(p[s]) for row in t) / len(t)],
@@ -225,4 +510,532 @@ task = ChoiceTask(
         "d": "Each adjustment is a choice made on those patients. What kind of set are they now?",
     },
     hints=["For each, ask whether anything about a test patient had a say in the model."],
+)
+
+# %% [markdown]
+# ## Task 5. Repair a pilot study (3 points)
+#
+# A pilot study has 42 sonar echoes of mines and rocks, each measured in 60 bands of frequency. A
+# cheaper device would measure only five bands. The function below picks five, and reports how often
+# logistic regression errs with them. It runs, and it has one flaw.
+#
+# Write the mended function, `five_band_error(X, y, folds)`. `X` and `y` are arrays, and `folds` is
+# a splitter. Keep the same three steps with the same settings, and return the mean error rate over
+# those folds.
+
+# %%
+from sklearn.feature_selection import SelectKBest
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lecture_lib import datasets
+
+
+def flawed_pilot_study(X, y, folds):
+    best_bands = SelectKBest(k=5).fit_transform(X, y)
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    return 1 - cross_val_score(model, best_bands, y, cv=folds).mean()
+
+
+sonar = datasets.load("sonar")
+pilot_echoes, pilot_objects = sonar.X.to_numpy()[::5], sonar.y.to_numpy()[::5]
+pilot_folds = StratifiedKFold(5, shuffle=True, random_state=0)
+# Try your function in a new cell: five_band_error(pilot_echoes, pilot_objects, pilot_folds)
+print(f"reported error {flawed_pilot_study(pilot_echoes, pilot_objects, pilot_folds):.2f}")
+
+
+# %%
+# Task: five_band_error
+def five_band_error(X, y, folds):
+    ### BEGIN SOLUTION
+    model = make_pipeline(SelectKBest(k=5), StandardScaler(), LogisticRegression())
+    return 1 - cross_val_score(model, X, y, cv=folds).mean()
+    ### END SOLUTION
+
+
+# %%
+check("five_band_error")
+### BEGIN HIDDEN TESTS
+# On noise the true error is 0.5. Selecting before the split reports under 0.25 here.
+tosses, bands = np.arange(40) % 2, np.random.default_rng(0).normal(size=(40, 2000))
+assert five_band_error(bands, tosses, StratifiedKFold(2)) > 0.3
+assert five_band_error(bands + 50 * tosses[:, None], tosses, StratifiedKFold(2)) < 0.1
+### END HIDDEN TESTS
+
+# %%
+# Probe: five_band_error
+from sklearn.model_selection import StratifiedKFold
+
+from lecture_lib import datasets
+from lecture_lib.course.watching import watching
+
+
+def probe(answer, table, k):
+    data = datasets.load(table)
+    X, y = data.X.to_numpy()[::5], data.y.to_numpy()[::5]
+    with watching(X) as watch:
+        result = answer(X, y, StratifiedKFold(k, shuffle=True, random_state=0))
+    watch.require_honest_test()
+    return result
+
+
+# %%
+# Definition: five_band_error
+def selecting_by_hand(X, y, folds):
+    errors = []
+    for train, test in folds.split(X, y):
+        kept = SelectKBest(k=5).fit(X[train], y[train]).get_support()
+        model = make_pipeline(StandardScaler(), LogisticRegression())
+        errors.append(1 - model.fit(X[train][:, kept], y[train]).score(X[test][:, kept], y[test]))
+    return np.mean(errors)
+
+
+def scaling_first(X, y, folds):
+    model = make_pipeline(StandardScaler(), SelectKBest(k=5), LogisticRegression())
+    return round(1 - cross_val_score(model, X, y, cv=folds).mean(), 3)
+
+
+task = TableTask(
+    points=3,
+    cases={
+        "the pilot study": {"table": "sonar", "k": 5},
+        "71 rows of ionosphere with two folds": {"table": "ionosphere", "k": 2},
+    },
+    tolerance=0.005,  # a pooled rate passes too, and one more wrong row does not
+    mistakes=[
+        Mistake(
+            "selects on all rows",
+            altered(selecting_by_hand, "fit(X[train], y[train])", "fit(X, y)"),
+            "That is the flawed study's number. The test rows' labels still help to pick the "
+            "bands.",
+        ),
+        Mistake(
+            "drops the selection",
+            altered(five_band_error, "SelectKBest(k=5), ", ""),
+            "That uses every column. The device can measure only five, so keep the selection.",
+        ),
+        Mistake(
+            "selects ten",
+            altered(five_band_error, "k=5", ""),
+            "That keeps ten columns, which is the default of `SelectKBest`.",
+        ),
+        Mistake(
+            "drops the scaler",
+            altered(five_band_error, "StandardScaler(), ", ""),
+            "That leaves out the scaler, which was not the flaw.",
+        ),
+        Mistake("gives accuracy", altered(five_band_error, "1 - ", ""), "That is the accuracy."),
+        Mistake(
+            "makes other folds",
+            altered(five_band_error, "cv=folds", "cv=5"),
+            "That makes five folds of its own, without shuffling. Use the given ones.",
+        ),
+    ],
+    caught=[
+        ("fits on test rows", flawed_pilot_study),
+        (
+            "fits on test rows",
+            lambda X, y, folds: five_band_error(SelectKBest(k=5).fit_transform(X, y), y, folds),
+        ),
+        (
+            "fits on test rows",
+            lambda X, y, folds: five_band_error(StandardScaler().fit_transform(X), y, folds),
+        ),
+        (
+            "tests on training rows",
+            altered(
+                five_band_error,
+                "cross_val_score(model, X, y, cv=folds).mean()",
+                "model.fit(X, y).score(X, y)",
+            ),
+        ),
+    ],
+    also_right=[selecting_by_hand, scaling_first],
+    afterwards="The pilot study's error rises from 0.33 to over 0.4. With so few rows the gap "
+    "depends on the shuffle, and now and then it even turns round. But over many shuffles the flaw "
+    "flatters this study by about 0.08.",
+    hints=[
+        "Which step looks at `y`, and which rows does it see when it does?",
+        "Whatever learns from data belongs in the pipeline, so that each split fits it afresh.",
+    ],
+)
+
+# %% [markdown]
+# ## Task 6. Tune it, and still tell the truth (3 points)
+#
+# Now the study has all 208 echoes, whose bands share one scale. They are too few to lock any away.
+# The model is `KNeighborsClassifier`, with no scaler, and `n_neighbors` is to be 1, 3 or 9. A
+# tuning chooses the one with the best mean accuracy on the folds that the splitter `inner` makes,
+# and refits it. Write `nested_neighbours(X, y, outer, inner)`, where `X` and `y` are arrays. Return
+# two numbers:
+#
+# 1. the mean **error rate** of that whole procedure, over the folds of the splitter `outer`;
+# 2. the `n_neighbors` of the final model, the one that you would hand over.
+
+# %%
+from sklearn.model_selection import GridSearchCV, StratifiedKFold, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+
+from lecture_lib import datasets
+
+sonar = datasets.load("sonar")
+all_echoes, all_objects = sonar.X.to_numpy(), sonar.y.to_numpy()
+outer_folds = StratifiedKFold(5, shuffle=True, random_state=0)
+inner_folds = StratifiedKFold(3, shuffle=True, random_state=0)
+# Try your function: nested_neighbours(all_echoes, all_objects, outer_folds, inner_folds)
+sonar
+
+
+# %%
+# Task: nested_neighbours
+def nested_neighbours(X, y, outer, inner):
+    ### BEGIN SOLUTION
+    search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [1, 3, 9]}, cv=inner)
+    error = 1 - cross_val_score(search, X, y, cv=outer).mean()
+    return error, search.fit(X, y).best_params_["n_neighbors"]
+    ### END SOLUTION
+
+
+# %%
+check("nested_neighbours")
+### BEGIN HIDDEN TESTS
+# Twelve clumps lie far apart, and their classes alternate. Nine neighbours reach other clumps.
+clump = np.tile(np.arange(12), 8)
+places = (100 * clump + np.arange(96) / 100).reshape(-1, 1)
+error, chosen = nested_neighbours(places, clump % 2, StratifiedKFold(2), StratifiedKFold(4))
+assert np.isclose(error, 0) and chosen in (1, 3)
+### END HIDDEN TESTS
+
+# %%
+# Probe: nested_neighbours
+from sklearn.model_selection import StratifiedKFold
+
+from lecture_lib import datasets
+from lecture_lib.course.errors import Fault
+
+
+def probe(answer, table, step, seed):
+    data = datasets.load(table)
+    X, y = data.X.to_numpy()[::step], data.y.to_numpy()[::step]
+    divided = {3: set(), 2: set()}  # by its number of folds, the sizes that each splitter was given
+
+    class Splitter(StratifiedKFold):
+        def split(self, X, y=None, groups=None):
+            divided.get(self.n_splits, set()).add(len(X))
+            return super().split(X, y, groups)
+
+    result = answer(X, y, *(Splitter(k, shuffle=True, random_state=seed) for k in divided))
+    outer, inner = divided.values()
+    if not inner:
+        raise Fault(
+            "does not use the inner folds",
+            "your code never used `inner`. Its folds should choose among the candidates, so that "
+            "the outer test rows have no say.",
+        )
+    if not outer:
+        raise Fault(
+            "does not use the outer folds",
+            "your code never used `outer`. Its folds should judge the tuning. A search's own best "
+            "score comes from the rows that chose the winner.",
+        )
+    if min(inner) == len(y) > min(outer):
+        raise Fault(
+            "swaps the splitters",
+            "`outer` divided a part of the table, and `inner` only the whole of it. They have each "
+            "other's jobs.",
+        )
+    if min(inner) == len(y):
+        raise Fault(
+            "tunes on test rows",
+            f"you tuned only on all {len(y)} rows, so each outer fold's test rows helped to choose "
+            "the model that they judge. Cross-validate the search itself, not its winner.",
+        )
+    return result
+
+
+# %%
+# Definition: nested_neighbours
+from lecture_lib import metrics, resampling
+
+
+def nested_by_hand(X, y, outer, inner):
+    def accuracy(n, train, test):
+        return np.mean(KNeighborsClassifier(n).fit(X[train], y[train]).predict(X[test]) == y[test])
+
+    def tuned(rows):
+        splits = [(rows[s], rows[v]) for s, v in inner.split(X[rows], y[rows])]
+        scores = {n: np.mean([accuracy(n, *split) for split in splits]) for n in (1, 3, 9)}
+        return max(scores, key=scores.get), max(scores.values())
+
+    folds = [(*tuned(train), train, test) for train, test in outer.split(X, y)]
+    errors = [1 - accuracy(n, train, test) for n, best, train, test in folds]
+    return [np.mean(errors), tuned(np.arange(len(y)))[0]]
+
+
+def nested_with_the_library(X, y, outer, inner):
+    models = {n: KNeighborsClassifier(n) for n in (1, 3, 9)}
+    scoring = {"metric": metrics.error_rate, "higher_is_better": False}
+    nested = resampling.nested_cross_validation(models, X, y, outer, inner, **scoring)
+    return nested.mean, resampling.tune(models, X, y, inner, **scoring).best
+
+
+def search_changed(*edits):
+    return altered(nested_neighbours, *edits)
+
+
+task = TableTask(
+    points=3,
+    cases={
+        "sonar with three outer folds": {"table": "sonar", "step": 1, "seed": 1},
+        "a third of breast_cancer_diagnostic": {
+            "table": "breast_cancer_diagnostic",
+            "step": 3,
+            "seed": 23,
+        },
+    },
+    mistakes=[
+        Mistake(
+            "gives accuracy",
+            altered(nested_by_hand, "1 - accuracy", "accuracy"),
+            "The first number is an accuracy.",
+        ),
+        Mistake(
+            "reports the inner scores",
+            altered(nested_by_hand, "1 - accuracy(n, train, test)", "1 - best"),
+            "That averages the winners' inner errors, from the rows that chose them. Test each "
+            "winner on its outer fold.",
+        ),
+        Mistake(
+            "does not average",
+            altered(nested_by_hand, "np.mean(errors)", "errors"),
+            "Those are the single outer folds' errors. Return their mean.",
+        ),
+        Mistake(
+            "hands over an outer fold's choice",
+            altered(nested_by_hand, "tuned(np.arange(len(y)))[0]", "folds[-1][0]"),
+            "The error is right, but that choice is not the final tuning's. Did it come from the "
+            "outer folds? For the final model, run the tuning once more, on all the rows.",
+        ),
+        Mistake(
+            "chooses the highest error",
+            altered(nested_by_hand, "max(scores, ", "min(scores, "),
+            "That chooses the worst candidate. Higher is better for accuracy, and lower for an "
+            "error.",
+        ),
+        Mistake(
+            "does not fit the search",
+            search_changed("search.fit(X, y)", "search"),
+            "If that is about your search: `cross_val_score` fits only copies of it, so it has no "
+            "winner until you fit it yourself.",
+        ),
+        Mistake(
+            "adds a scaler",
+            altered(
+                nested_by_hand,
+                "KNeighborsClassifier(n)",
+                "make_pipeline(StandardScaler(), KNeighborsClassifier(n))",
+            ),
+            "That rescales the attributes first. This task's model has no scaler.",
+        ),
+        Mistake(
+            "returns the dictionary",
+            altered(
+                nested_by_hand,
+                "tuned(np.arange(len(y)))[0]",
+                "{'n_neighbors': tuned(np.arange(len(y)))[0]}",
+            ),
+            "`best_params_` is a dictionary. Return the number in it.",
+        ),
+    ],
+    caught=[
+        (
+            "tunes on test rows",
+            search_changed("score(search,", "score(search.fit(X, y).best_estimator_,"),
+        ),
+        (
+            "does not use the outer folds",
+            search_changed(
+                "cross_val_score(search, X, y, cv=outer).mean()", "search.fit(X, y).best_score_"
+            ),
+        ),
+        ("does not use the inner folds", search_changed("cv=inner", "cv=2")),
+        ("swaps the splitters", lambda X, y, outer, inner: nested_neighbours(X, y, inner, outer)),
+    ],
+    also_right=[nested_by_hand, nested_with_the_library],
+    afterwards="On sonar the procedure errs on about a fifth of the rows. That is the number to "
+    "quote for the final model, even though an outer fold may have chosen other neighbours: it "
+    "scores the way of choosing, not one choice.",
+    hints=[
+        "A `GridSearchCV` is a model like any other: its `fit` tunes and refits. So it can be "
+        "cross-validated.",
+        "Give `inner` to the search, and `outer` to `cross_val_score`. That fits only copies, so "
+        "fit the search once more yourself, and look in its `best_params_`.",
+    ],
+)
+
+# %% [markdown]
+# ## Task 7. Repair a clinic's study (3 points)
+#
+# A clinic wants to predict heart disease in *new* patients. The next cell takes five measurements
+# of 100 real patients. The table has one row for each, so **we make up the repeat visits**: three
+# for each patient, with a little noise on the real values. The clinic's function reports a splendid
+# error, and has one flaw.
+#
+# Write the mended function, `new_patient_error(X, y, patient)`. All three are arrays, and `patient`
+# has each row's patient number. Keep the model, use five folds in which every row is tested once,
+# and return the mean error rate. Any five folds that mend the flaw will do.
+
+# %%
+from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lecture_lib import datasets
+
+
+def flawed_clinic_study(X, y, patient):
+    model = make_pipeline(StandardScaler(), KNeighborsClassifier(n_neighbors=1))
+    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    return 1 - cross_val_score(model, X, y, cv=folds).mean()
+
+
+heart = datasets.load("heart_cleveland")
+measured = heart.X[["age", "resting_bp", "cholesterol", "max_heart_rate", "st_depression"]]
+visitor = np.tile(np.arange(100), 3)
+visit_noise = np.random.default_rng(0).normal(scale=0.1 * measured.std(), size=(300, 5))
+visits, diseased = measured.to_numpy()[visitor] + visit_noise, heart.y.to_numpy()[visitor]
+# Try your function in a new cell: new_patient_error(visits, diseased, visitor)
+print(f"reported error {flawed_clinic_study(visits, diseased, visitor):.2f}")
+
+
+# %%
+# Task: new_patient_error
+def new_patient_error(X, y, patient):
+    ### BEGIN SOLUTION
+    from sklearn.model_selection import GroupKFold
+
+    model = make_pipeline(StandardScaler(), KNeighborsClassifier(n_neighbors=1))
+    return 1 - cross_val_score(model, X, y, groups=patient, cv=GroupKFold(5)).mean()
+    ### END SOLUTION
+
+
+# %%
+check("new_patient_error")
+### BEGIN HIDDEN TESTS
+# Along this line the classes alternate, so a new patient's nearest neighbour mostly misleads.
+who = np.tile(np.arange(60), 2)
+along = (who + np.arange(120) / 1000).reshape(-1, 1)
+assert new_patient_error(along, who % 2, who) > 0.7
+assert np.isclose(new_patient_error(along + 1000 * (who[:, None] % 2), who % 2, who), 0)
+### END HIDDEN TESTS
+
+# %%
+# Probe: new_patient_error
+import numpy as np
+
+from lecture_lib import datasets
+from lecture_lib.course.errors import Fault
+from lecture_lib.course.watching import watching
+
+COLUMNS = ["age", "resting_bp", "cholesterol", "max_heart_rate", "st_depression"]
+
+
+def error_on(X, y, train, test):
+    """The clinic's model: the nearest training row, with each column in units of its spread."""
+    gaps = (X[test, None] - X[train]) / X[train].std(axis=0)
+    return np.mean(y[train][(gaps**2).sum(axis=2).argmin(axis=1)] != y[test])
+
+
+def probe(answer, shuffled):
+    heart, rng = datasets.load("heart_cleveland"), np.random.default_rng(0)
+    patient = rng.integers(100, 160, size=150) if shuffled else np.tile(np.arange(100), 3)
+    noise = rng.normal(scale=0.1 * heart.X[COLUMNS].std(), size=(len(patient), 5))
+    X, y = heart.X[COLUMNS].to_numpy()[patient] + noise, heart.y.to_numpy()[patient]
+    with watching(X) as watch:
+        result = answer(X.copy(), y.copy(), patient.copy())
+    if result is ...:
+        return result
+    watch.require_groups_apart(patient, "patient")
+    watch.require_honest_test()
+    splits = {p.model.rows: sorted(p.held_out) for p in watch.predictions if p.held_out}
+    if len(tested := {row for test in splits.values() for row in test}) < len(y):
+        raise Fault(
+            "does not test every row",
+            f"your scikit-learn models were tested on {len(tested)} of the {len(y)} rows. Keep the "
+            "visits as they are, and give each a turn in a test fold.",
+        )
+    # Any folds may be used, so the number is compared with what the answer's own folds give.
+    errors = [error_on(X, y, sorted(train), test) for train, test in splits.items()]
+    means = np.mean(errors), np.average(errors, weights=[len(test) for test in splits.values()])
+    if np.size(result) > 1:
+        raise Fault("does not average", "you returned several numbers. Return the mean error rate.")
+    if np.isclose(result, means, atol=0.005).any():
+        return "the mean error over folds that keep each patient on one side"
+    if np.isclose(1 - result, means, atol=0.005).any():
+        raise Fault("gives accuracy", f"your folds are sound, but {result:.3f} is the accuracy.")
+    raise Fault(
+        "reports another number",
+        f"your folds are sound, but {result:.3f} is not the mean error of the clinic's model on "
+        "them. Keep the scaler and the one neighbour, and average over all the folds.",
+    )
+
+
+# %%
+# Definition: new_patient_error
+def dealing_patients(X, y, patient):
+    wrong = 0
+    for fold in range(5):
+        test = patient % 5 == fold
+        scaler = StandardScaler().fit(X[~test])
+        model = KNeighborsClassifier(1).fit(scaler.transform(X[~test]), y[~test])
+        wrong += np.sum(model.predict(scaler.transform(X[test])) != y[test])
+    return wrong / len(y)
+
+
+def study_changed(*edits):
+    return altered(new_patient_error, *edits)
+
+
+task = TableTask(
+    points=3,
+    cases={
+        "the clinic's visits": {"shuffled": False},
+        "other patients' visits": {"shuffled": True},
+    },
+    mistakes=[
+        Mistake(
+            "passes no groups",
+            study_changed("groups=patient, ", ""),
+            "If you split by groups, the splitter has to be told each row's patient: "
+            "`cross_val_score` and `split` both take `groups`.",
+        ),
+    ],
+    caught=[
+        ("has a patient on both sides", flawed_clinic_study),
+        ("has a patient on both sides", study_changed("GroupKFold(5)", "5")),
+        ("has a patient on both sides", study_changed("=patient", "=np.arange(len(y))")),
+        (
+            "fits on test rows",
+            lambda X, y, patient: new_patient_error(StandardScaler().fit_transform(X), y, patient),
+        ),
+        ("does not test every row", altered(dealing_patients, "range(5)", "range(1)")),
+        ("gives accuracy", study_changed("1 - ", "")),
+        ("does not average", study_changed(".mean()", "")),
+        ("reports another number", study_changed("StandardScaler(), ", "")),
+    ],
+    also_right=[
+        dealing_patients,
+        study_changed("GroupKFold(5)", "GroupKFold(5, shuffle=True, random_state=1)"),
+        study_changed("GroupKFold", "StratifiedGroupKFold"),
+    ],
+    afterwards="For new patients the error is about a third. The clinic's model did not know heart "
+    "disease nearly as well as it seemed: it recognised the patients.",
+    hints=[
+        "The flawed function never uses `patient`. Who is a test row's nearest neighbour?",
+        "The lesson has a splitter that keeps groups together. Import it from "
+        "`sklearn.model_selection`, and tell `cross_val_score` the `groups`.",
+    ],
 )
