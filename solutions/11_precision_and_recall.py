@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Exercise 11. Precision and recall
 #
-# *15 minutes · goes with [lesson 11](../notebooks/11_precision_and_recall.ipynb)*
+# *35 minutes · goes with [lesson 11](../notebooks/11_precision_and_recall.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
 # below it.
@@ -42,34 +42,100 @@ check("spam_f2")
 
 # %%
 # Definition: spam_f2
-from lecture_lib.course.tasks import ChoiceTask, FunctionTask, Mistake, ValueTask
-
-task = ValueTask(
-    points=1,
-    mistakes=[
-        Mistake("gives F1", 40 / 65, "That is F1, which weighs both errors alike. Where is β?"),
-        Mistake(
-            "swaps FP and FN",
-            100 / 140,
-            "That puts the weight β² on the false alarms. Which error should β > 1 punish more?",
-        ),
-        Mistake("does not square β", 60 / 105, "That uses β where the formula has β²."),
-        Mistake("gives precision", 0.8, "That is precision alone. F2 combines it with recall."),
-        Mistake("gives recall", 0.5, "That is recall alone. F2 combines it with precision."),
-    ],
-    also_right=[0.54],
-    hints=[
-        "Fill in the confusion matrix first. How many flagged emails are not spam?",
-        "TP is 20. FP is the rest of the flagged emails, and FN is the rest of the spam.",
-    ],
+from lecture_lib.course.tasks import (
+    ChoiceTask,
+    FunctionTask,
+    Mistake,
+    Pitfall,
+    TableTask,
+    ValueTask,
+    altered,
+    with_variants,
 )
+
+
+def spam_filter(emails, spam, flagged, tp, beta):
+    fp, fn, name = flagged - tp, spam - tp, f"F{beta}"
+    p, r = tp / flagged, tp / spam
+
+    def f(weight, fn=fn, fp=fp):
+        return (1 + weight) * tp / ((1 + weight) * tp + weight * fn + fp)
+
+    w = beta**2
+    return ValueTask(
+        points=1,
+        question=f"Of {emails} emails, {spam} are spam, which is the positive class. A filter "
+        f"flags {flagged} emails, and {tp} of those really are spam. What is its $F_{beta}$? Give "
+        "at least two decimals, or write the arithmetic.",
+        answer=f(w),
+        worked=f"TP = {tp}, FP = {flagged} − {tp} = {fp} and FN = {spam} − {tp} = {fn}. With β² = "
+        f"{w}, the formula with counts gives {1 + w} × {tp} / ({1 + w} × {tp} + {w} × {fn} + {fp}) "
+        f"= {(1 + w) * tp}/{(1 + w) * tp + w * fn + fp} = {f(w):.3f}.",
+        mistakes=[
+            Mistake("gives F1", f(1), "That is F1, which weighs both errors alike. Where is β?"),
+            Mistake(
+                "swaps FP and FN",
+                f(w, fn=fp, fp=fn),
+                "That puts the weight β² on the false alarms. Which error should β > 1 punish "
+                "more?",
+            ),
+            Mistake("does not square β", f(beta), "That uses β where the formula has β²."),
+            Mistake(
+                "gives precision", p, f"That is precision alone. {name} combines it with recall."
+            ),
+            Mistake("gives recall", r, f"That is recall alone. {name} combines it with precision."),
+            Mistake(
+                "takes the plain mean",
+                (p + r) / 2,
+                f"That is the plain mean of precision and recall. {name} is a weighted harmonic "
+                "mean.",
+            ),
+            Mistake(
+                "forgets the factor",
+                f(w) / (1 + w),
+                "The factor 1 + β² is missing from the top of the fraction.",
+            ),
+            Mistake(
+                "takes all the spam for missed",
+                f(w, fn=spam),
+                "That counts all the spam as missed. FN is only the spam that was not flagged.",
+            ),
+            Mistake(
+                "takes all the alarms for false",
+                f(w, fp=flagged),
+                "That counts every flagged email as a false alarm. FP is only those that are not "
+                "spam.",
+            ),
+            Mistake(
+                "gives accuracy",
+                1 - (fp + fn) / emails,
+                f"That is accuracy. True negatives play no part in {name}.",
+            ),
+        ],
+        also_right=[round(f(w), 2)],
+        hints=[
+            "Fill in the confusion matrix first. How many flagged emails are not spam?",
+            f"TP is {tp}. FP is the rest of the flagged emails, and FN is the rest of the spam.",
+        ],
+    )
+
+
+def draw_filter(rng):
+    tp, fp, fn = (5 * int(count) for count in rng.integers([2, 1, 1], [10, 9, 9]))
+    emails, beta = 100 * int(rng.integers(2, 6)), int(rng.choice([2, 2, 3]))
+    return {"emails": emails, "spam": tp + fn, "flagged": tp + fp, "tp": tp, "beta": beta}
+
+
+first = {"emails": 200, "spam": 40, "flagged": 25, "tp": 20, "beta": 2}
+task = with_variants(spam_filter, first, draw_filter)
 
 # %% [markdown]
 # ## Task 2. Precision at a threshold (2 points)
 #
-# Write `precision_at(y_true, scores, threshold)` with NumPy alone. `y_true` is an array of 0s and
-# 1s, where 1 is positive, and `scores` is an array of the same length. A row is flagged when its
-# score is at least the threshold. Where precision is undefined, return `np.nan`.
+# Write `precision_at(y_true, scores, threshold)`, without a ready-made precision function. `y_true`
+# is an array of 0s and 1s, where 1 is positive, and `scores` is an array of the same length. A row
+# is flagged when its score is at least the threshold. Where precision is undefined, return
+# `np.nan`.
 
 
 # %%
@@ -90,6 +156,19 @@ assert np.isnan(precision_at(np.array([1, 0, 1]), np.array([0.11, 0.12, 0.13]), 
 
 # %%
 # Definition: precision_at
+from sklearn.metrics import precision_recall_curve, precision_recall_fscore_support, precision_score
+
+from lecture_lib import curves, metrics
+
+
+def from_counts(formula):
+    def answer(y, s, t):
+        counts = [np.sum(((s >= t) == flag) & (y == c)) for flag in (True, False) for c in (1, 0)]
+        return formula(*counts) if np.any(s >= t) else np.nan
+
+    return answer
+
+
 task = FunctionTask(
     points=2,
     cases=[
@@ -97,6 +176,7 @@ task = FunctionTask(
         {"y_true": np.array([1, 0]), "scores": np.array([0.8, 0.5]), "threshold": 0.5},
         {"y_true": np.array([1, 0]), "scores": np.array([0.4, 0.1]), "threshold": 0.5},
         {"y_true": np.array([0, 0]), "scores": np.array([0.6, 0.1]), "threshold": 0.5},
+        {"y_true": np.array([1, 0]), "scores": np.array([0.3, 0.7]), "threshold": 0.5},
     ],
     random_case=lambda rng: {
         "y_true": rng.integers(0, 2, 8),
@@ -125,6 +205,132 @@ task = FunctionTask(
             lambda y, s, t: np.mean((s >= t) == y),
             "That is accuracy. Rows that were not flagged play no part in precision.",
         ),
+        Mistake(
+            "flags the low scores",
+            altered(precision_at, ">=", "<="),
+            "That flags the scores at or below the threshold. High scores are the alarms.",
+        ),
+        Mistake(
+            "flags the scores below",
+            altered(precision_at, ">=", "<"),
+            "That looks at the rows below the threshold, which are not flagged.",
+        ),
+        Mistake(
+            "ignores the threshold",
+            altered(precision_at, ">= threshold", ">= 0.5"),
+            "That always cuts at 0.5. Use the given threshold.",
+        ),
+        Mistake(
+            "rounds the scores",
+            altered(precision_at, "scores >= threshold", "scores > 0.5"),
+            "That always flags the scores above 0.5. Use the given threshold.",
+        ),
+        Mistake(
+            "counts the true positives",
+            from_counts(lambda tp, fp, fn, tn: tp),
+            "That is the number of true positives. Precision is a share.",
+        ),
+        Mistake(
+            "divides by all rows",
+            from_counts(lambda tp, fp, fn, tn: tp / (tp + fp + fn + tn)),
+            "That divides the true positives by all the rows. Which rows is precision a share of?",
+        ),
+        Mistake(
+            "divides by the false alarms",
+            from_counts(lambda tp, fp, fn, tn: tp / fp),
+            "That divides TP by FP alone. The true alarms are flagged rows too.",
+        ),
+        Mistake(
+            "counts the false alarms",
+            from_counts(lambda tp, fp, fn, tn: fp / (tp + fp)),
+            "That is the share of the alarms that are false. The positive class is 1.",
+        ),
+        Mistake(
+            "counts all right rows",
+            from_counts(lambda tp, fp, fn, tn: (tp + tn) / (tp + fp)),
+            "That counts the true negatives too. A true positive is both flagged and positive.",
+        ),
+        Mistake(
+            "counts all positives",
+            from_counts(lambda tp, fp, fn, tn: (tp + fn) / (tp + fp)),
+            "That counts every positive row, flagged or not. Only the flagged ones are true "
+            "positives.",
+        ),
+        Mistake(
+            "takes every error for a false alarm",
+            from_counts(lambda tp, fp, fn, tn: tp / (tp + fp + fn)),
+            "That divides by the missed positives too. They were not flagged.",
+        ),
+        Mistake(
+            "takes every negative for a false alarm",
+            from_counts(lambda tp, fp, fn, tn: tp / (tp + fp + tn)),
+            "That counts every negative row as a false alarm, flagged or not.",
+        ),
+        Mistake(
+            "gives the flagged share",
+            from_counts(lambda tp, fp, fn, tn: (tp + fp) / (tp + fp + fn + tn)),
+            "That is the share of rows that are flagged. How many of those are positive?",
+        ),
+        Mistake(
+            "gives F1",
+            from_counts(lambda tp, fp, fn, tn: 2 * tp / (2 * tp + fp + fn)),
+            "That is F1. Precision looks only at the flagged rows.",
+        ),
+        Mistake(
+            "averages the scores",
+            altered(precision_at, "y_true[flagged]", "scores[flagged]"),
+            "That is the flagged rows' mean score. Precision is about their labels.",
+        ),
+        Mistake(
+            "gives 1 for undefined",
+            altered(precision_at, "np.nan", "1.0"),
+            "Nothing is flagged here, so precision is 0/0. That is not the same as being right.",
+        ),
+        Mistake(
+            "takes 0 for undefined",
+            altered(precision_at, "flagged.any()", "y_true[flagged].any()"),
+            "Rows are flagged here, and all are false alarms. Precision is undefined only when "
+            "nothing is flagged.",
+        ),
+        Mistake(
+            "needs a positive row",
+            altered(precision_at, "flagged.any()", "flagged.any() and y_true.any()"),
+            "With no positive row it is recall that is undefined. Precision needs only a flagged "
+            "row.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles no alarms",
+            lambda y, s, t: s.max() < t,
+            "nothing is flagged",
+            "Then precision is 0/0, and the result is `np.nan`.",
+        ),
+        Pitfall(
+            "mishandles no true alarms",
+            lambda y, s, t: not y[s >= t].any(),
+            "no positive row is flagged",
+            "Tell two cases apart: every alarm is false, or there is no alarm at all.",
+        ),
+        Pitfall(
+            "mishandles no false alarms",
+            lambda y, s, t: y[s >= t].all(),
+            "there is no false alarm",
+            "Precision is undefined only when there is no true alarm either.",
+        ),
+        Pitfall(
+            "mishandles the threshold itself",
+            lambda y, s, t: t in s,
+            "a score equals the threshold",
+            "That row is flagged, wherever you count.",
+        ),
+    ],
+    refuses=[
+        precision_score,
+        precision_recall_fscore_support,
+        precision_recall_curve,
+        metrics.precision,
+        curves.precision_recall_curve,
     ],
     also_right=[lambda y, s, t: np.sum((y == 1) & (s >= t)) / np.sum(s >= t)],
     hints=[
@@ -159,14 +365,23 @@ assert threshold_for_recall(np.array([1, 1, 0, 1]), np.array([3.0, 8.0, 5.0, 1.0
 assert threshold_for_recall(np.array([0, 1, 1, 1]), np.array([9.0, 4.0, 4.0, 2.0]), 0.1) == 4
 ### END HIDDEN TESTS
 
+
 # %%
 # Definition: threshold_for_recall
+def nth_positive(count):
+    return lambda y, s, wanted: np.sort(s[y == 1])[::-1][count(y.sum(), wanted) - 1]
+
+
 task = FunctionTask(
     points=3,
     cases=[
         {"y_true": np.array([1, 0, 1]), "scores": np.array([0.9, 0.6, 0.3]), "wanted": 0.5},
         {"y_true": np.array([1, 0, 1]), "scores": np.array([0.2, 0.1, 0.7]), "wanted": 1.0},
         {"y_true": np.array([0, 1]), "scores": np.array([0.8, 0.4]), "wanted": 0.5},
+        {"y_true": np.array([1, 1, 1, 0]), "scores": np.array([0.7, 0.7, 0.2, 0.5]), "wanted": 0.6},
+        {"y_true": np.array([1, 0, 1]), "scores": np.array([0.8125, 0.6, 0.3]), "wanted": 0.5},
+        {"y_true": np.array([1, 0, 1]), "scores": np.array([2.5, 0.5, -1.5]), "wanted": 0.9},
+        {"y_true": np.array([1, 1, 0, 1]), "scores": np.array([0.3, 0.9, 0.1, 0.6]), "wanted": 0.1},
     ],
     random_case=lambda rng: {
         "y_true": rng.permutation([1] * 4 + [0] * 4),
@@ -188,6 +403,136 @@ task = FunctionTask(
             "returns the recall",
             lambda y, s, wanted: np.mean(s[y == 1] >= threshold_for_recall(y, s, wanted)),
             "That is the recall that is reached. Return the threshold that reaches it.",
+        ),
+        Mistake(
+            "takes the lowest positive",
+            lambda y, s, wanted: s[y == 1].min(),
+            "That finds every positive, whatever is wanted. A higher threshold may keep the "
+            "promise too.",
+        ),
+        Mistake(
+            "takes the highest positive",
+            lambda y, s, wanted: s[y == 1].max(),
+            "That is the highest positive's score, whatever is wanted. Is its recall enough?",
+        ),
+        Mistake(
+            "takes the highest score",
+            lambda y, s, wanted: s.max(),
+            "That is the highest score, whatever is wanted. Is its recall enough?",
+        ),
+        Mistake(
+            "rounds the count down",
+            nth_positive(lambda n, wanted: max(1, int(wanted * n))),
+            "That rounds the number of positives to find down, so recall can fall short.",
+        ),
+        Mistake(
+            "rounds the count down, even to 0",
+            nth_positive(lambda n, wanted: int(wanted * n)),
+            "That rounds the number of positives to find down. Is a part of a positive enough?",
+        ),
+        Mistake(
+            "rounds the count",
+            nth_positive(lambda n, wanted: max(1, round(wanted * n))),
+            "That takes the recall that is nearest to `wanted`, which can fall short of it.",
+        ),
+        Mistake(
+            "finds one positive too many",
+            nth_positive(lambda n, wanted: min(n, int(np.ceil(wanted * n)) + 1)),
+            "That goes one positive further down than is needed. Positions are counted from 0.",
+        ),
+        Mistake(
+            "sorts upwards",
+            lambda y, s, wanted: -threshold_for_recall(y, -s, wanted),
+            "That counts the positives from the lowest score up. A threshold flags from the "
+            "highest down.",
+        ),
+        Mistake(
+            "drops repeated scores",
+            altered(threshold_for_recall, "scores[y_true == 1]", "np.unique(scores[y_true == 1])"),
+            "That counts positives with the same score as one. Each is a row to find.",
+        ),
+        Mistake(
+            "ignores the labels",
+            altered(threshold_for_recall, "scores[y_true == 1]", "scores"),
+            "That flags the wanted share of all the rows. Recall is a share of the positives.",
+        ),
+        Mistake(
+            "looks at the negatives",
+            altered(threshold_for_recall, "== 1", "== 0"),
+            "That flags the wanted share of the negatives. The positive class is 1.",
+        ),
+        Mistake(
+            "flags only above the threshold",
+            lambda y, s, wanted: max(t for t in s if np.mean(s[y == 1] > t) >= wanted),
+            "That flags only the scores above the threshold. A score that equals it is flagged "
+            "too.",
+        ),
+        Mistake(
+            "uses precision",
+            lambda y, s, wanted: max(t for t in s if y[s >= t].mean() >= wanted),
+            "That asks for a precision of `wanted`. Recall is a share of the positives.",
+        ),
+        Mistake(
+            "divides by all rows",
+            lambda y, s, wanted: max(t for t in s if np.mean(y * (s >= t)) >= wanted),
+            "That divides the positives found by all the rows. Recall is a share of the positives.",
+        ),
+        Mistake(
+            "does not sort",
+            lambda y, s, wanted: next(t for t in s if np.mean(s[y == 1] >= t) >= wanted),
+            "That is the first score in the array that keeps the promise. It need not be the "
+            "highest.",
+        ),
+        Mistake(
+            "keeps the last that works",
+            lambda y, s, wanted: next(t for t in s[::-1] if np.mean(s[y == 1] >= t) >= wanted),
+            "That is the last score in the array that keeps the promise. It need not be the "
+            "highest.",
+        ),
+        Mistake(
+            "interpolates",
+            lambda y, s, wanted: np.quantile(s[y == 1], 1 - wanted),
+            "That is a quantile, which can lie between two scores. The answer is one of the "
+            "scores.",
+        ),
+        Mistake(
+            "takes the wrong quantile",
+            lambda y, s, wanted: np.quantile(s[y == 1], wanted),
+            "That is a quantile counted from the lowest score. A threshold flags from the highest "
+            "down, and the answer is one of the scores.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles full recall",
+            lambda y, s, wanted: wanted == 1,
+            "every positive is wanted",
+            "Then the lowest positive must be flagged too, and a score at the threshold is "
+            "flagged.",
+        ),
+        Pitfall(
+            "mishandles an exact recall",
+            lambda y, s, wanted: (wanted * y.sum()) % 1 == 0,
+            "`wanted` is a whole number of the positives",
+            "A recall of exactly `wanted` is enough, and a score at the threshold is flagged.",
+        ),
+        Pitfall(
+            "mishandles a recall in between",
+            lambda y, s, wanted: (wanted * y.sum()) % 1 > 0,
+            "`wanted` is not a whole number of the positives",
+            "Then recall has to go above it, by as little as it can.",
+        ),
+        Pitfall(
+            "mishandles ties",
+            lambda y, s, wanted: len(set(s)) < len(s),
+            "scores tie",
+            "Rows with the same score are flagged together, and each of them counts.",
+        ),
+        Pitfall(
+            "tries a grid",
+            lambda y, s, wanted: np.any((s != s.round(2)) | (s < 0) | (s > 1)),
+            "scores are finer than hundredths, or lie outside 0 to 1",
+            "No fixed grid of thresholds fits all scores. Try the scores themselves.",
         ),
     ],
     also_right=[lambda y, s, wanted: np.sort(s[y == 1])[-int(np.ceil(wanted * y.sum()))]],
@@ -230,4 +575,274 @@ task = ChoiceTask(
         "d": "Recall is a share of the frauds. The report has the right measure for alarms.",
     },
     hints=["Picture 1,000 times as many honest payments. Which of TP, FP and FN grow?"],
+)
+
+# %% [markdown]
+# ## Task 5. Choose a threshold, then report on it (3 points)
+#
+# A bank has fitted a model to 400 loans, and wants it to flag the bad ones. It has 300 more loans
+# for validation, and 300 for a test. Write
+# `threshold_report(model, X_val, y_val, X_test, y_test, positive)`. `model` is fitted already, and
+# stays as it is. The next four are arrays, the labels are words, and `positive` is the word for the
+# positive class.
+#
+# A row's score is the model's probability of that class, and the row is flagged when its score is
+# at least the threshold. Among the thresholds 0.1, 0.2, ..., 0.9, choose the one with the highest
+# $F_1$. Return three numbers: that threshold, and the precision and the recall that the bank can
+# honestly report for it. It is for you to decide which rows do which job.
+#
+# `predict_proba` has a column for each class, in the order of `model.classes_`. You may use
+# `f1_score`, `precision_score` and `recall_score`.
+
+# %%
+import pandas as pd
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score, precision_score, recall_score
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lecture_lib import datasets, resampling
+
+credit = datasets.load("german_credit")
+loans = pd.get_dummies(credit.X, dtype=float).to_numpy()  # a 0/1 column for each word
+risks = credit.y.to_numpy()
+S, V, T = resampling.train_validation_test(risks, 0.3, 0.3, random_state=0)
+loan_model = make_pipeline(StandardScaler(), LogisticRegression()).fit(loans[S], risks[S])
+# Try your function: threshold_report(loan_model, loans[V], risks[V], loans[T], risks[T], "bad")
+print("classes:", *loan_model.classes_)
+
+
+# %%
+# Task: threshold_report
+def threshold_report(model, X_val, y_val, X_test, y_test, positive):
+    ### BEGIN SOLUTION
+    column = list(model.classes_).index(positive)
+    scores = model.predict_proba(X_val)[:, column]
+    best = max(np.arange(1, 10) / 10, key=lambda t: f1_score(y_val == positive, scores >= t))
+    actual, flagged = y_test == positive, model.predict_proba(X_test)[:, column] >= best
+    return best, precision_score(actual, flagged), recall_score(actual, flagged)
+    ### END SOLUTION
+
+
+# %%
+check("threshold_report")
+### BEGIN HIDDEN TESTS
+# This model's probability of "ill" is that whose log-odds it is given.
+plain_model = LogisticRegression().fit([[-1.0], [1.0]], np.array(["well", "ill"]))
+plain_model.coef_, plain_model.intercept_ = np.array([[-1.0]]), np.array([0.0])
+chances = np.array([[0.95, 0.75, 0.65, 0.15], [0.85, 0.72, 0.35, 0.25]])
+for_val, for_test = np.log(chances / (1 - chances))[:, :, None]
+labels = np.array([["ill", "ill", "well", "well"], ["ill", "well", "ill", "ill"]])
+report = threshold_report(plain_model, for_val, labels[0], for_test, labels[1], "ill")
+assert np.allclose(list(report), [0.7, 1 / 2, 1 / 3], atol=1e-3)
+### END HIDDEN TESTS
+
+# %%
+# Probe: threshold_report
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lecture_lib import datasets, resampling
+from lecture_lib.course.errors import Fault
+from lecture_lib.course.values import plain
+
+
+def probe(answer, table, columns, positive, seed):
+    data = datasets.load(table)
+    X = pd.get_dummies(data.X[columns or data.X.columns], dtype=float).to_numpy()
+    y = data.y.to_numpy()
+    S, V, T = resampling.train_validation_test(y, 0.3, 0.3, random_state=seed)
+    model = make_pipeline(StandardScaler(), LogisticRegression()).fit(X[S], y[S])
+    scores = model.predict_proba(X[T])
+    result = answer(model, X[V], y[V], X[T], y[T], positive)
+    if not np.array_equal(scores, model.predict_proba(X[T])):
+        raise Fault(
+            "fits the model again",
+            "your code fitted the model again. It has learned from its training rows, and must not "
+            "learn from the rows that choose the threshold or judge it.",
+        )
+    if result is ... or np.shape(result := plain(result)) != (3,):
+        return result
+    # With these test labels, a choice that listens to them would move to a high threshold.
+    [negative] = set(y) - {positive}
+    relabelled = np.where(
+        scores[:, list(model.classes_).index(positive)] >= 0.8, positive, negative
+    )
+    again = plain(answer(model, X[V], y[V], X[T], relabelled.astype(object), positive))
+    if again[0] != result[0]:
+        raise Fault(
+            "chooses on the test rows",
+            "you chose the threshold on the rows that you report: it moved when the check changed "
+            "the test rows' labels. The test rows must have no say in the choice.",
+        )
+    if again == result and all(isinstance(share, float) and 0 < share < 1 for share in result):
+        raise Fault(
+            "does not report on the test rows",
+            "your precision and recall stayed the same when the check changed the test rows' "
+            "labels. If they come from the validation rows, you chose the threshold on the rows "
+            "that you report.",
+        )
+    return result
+
+
+# %%
+# Definition: threshold_report
+def report_by_counting(model, X_val, y_val, X_test, y_test, positive):
+    def measures(X, y, threshold):
+        flagged = model.predict_proba(X)[:, model.classes_ == positive].ravel() >= threshold
+        actual = y == positive
+        tp, alarms, positives = np.sum(flagged & actual), flagged.sum(), actual.sum()
+        return 2 * tp / (alarms + positives), tp / max(alarms, 1), tp / positives
+
+    thresholds = np.linspace(0.1, 0.9, 9)
+    best = thresholds[np.argmax([measures(X_val, y_val, t)[0] for t in thresholds])]
+    return [best, *measures(X_test, y_test, best)[1:]]
+
+
+def report_in_words(model, X_val, y_val, X_test, y_test, positive):
+    def called(X, threshold):
+        table = pd.DataFrame(model.predict_proba(X), columns=model.classes_)
+        return np.where(table[positive] >= threshold, positive, table.columns.drop(positive)[0])
+
+    f1 = {
+        t / 10: metrics.f_beta(y_val, called(X_val, t / 10), pos_label=positive)
+        for t in range(1, 10)
+    }
+    counts = metrics.confusion(
+        y_test, called(X_test, best := max(f1, key=f1.get)), pos_label=positive
+    )
+    return np.array(
+        [best, counts.tp / (counts.tp + counts.fp), counts.tp / (counts.tp + counts.fn)]
+    )
+
+
+def report_changed(*edits):
+    return altered(report_by_counting, *edits)
+
+
+task = TableTask(
+    points=3,
+    cases={
+        "the bank's loans": {"table": "german_credit", "columns": [], "positive": "bad", "seed": 0},
+        "tumours, with malignant as positive": {
+            "table": "breast_cancer_diagnostic",
+            "columns": ["mean_smoothness", "mean_texture"],
+            "positive": "malignant",
+            "seed": 1,
+        },
+    },
+    mistakes=[
+        Mistake(
+            "always takes column 1",
+            report_changed("model.classes_ == positive", "1"),
+            "That takes column 1 of `predict_proba`, which here is the other class. Look for "
+            "`positive` in `model.classes_`.",
+        ),
+        Mistake(
+            "always takes column 0",
+            report_changed("model.classes_ == positive", "0"),
+            "That takes column 0 of `predict_proba`, which here is the other class. Look for "
+            "`positive` in `model.classes_`.",
+        ),
+        Mistake(
+            "swaps precision and recall",
+            report_changed("[1:]", "[:0:-1]"),
+            "Precision and recall have changed places. In scikit-learn's measures, the true labels "
+            "come first.",
+        ),
+        Mistake(
+            "tests at 0.5",
+            report_changed("y_test, best)", "y_test, 0.5)"),
+            "The threshold is right, but that precision and recall are for 0.5, where `predict` "
+            "cuts. Apply your threshold to the test rows' scores.",
+        ),
+        Mistake(
+            "chooses by accuracy",
+            report_changed("2 * tp / (alarms + positives)", "np.mean(flagged == actual)"),
+            "That is the threshold with the best accuracy. Choose by F1.",
+        ),
+        Mistake(
+            "takes the first threshold",
+            report_changed("np.argmax(", "0 * np.argmax("),
+            "That is the lowest threshold, which has the best recall, but not the best F1. Does "
+            "each threshold get its own flags and its own F1?",
+        ),
+        Mistake(
+            "takes the last threshold",
+            report_changed("np.argmax(", "8 + 0 * np.argmax("),
+            "That is the highest threshold, which does not have the best F1. Do you keep the "
+            "highest F1 so far, and its threshold?",
+        ),
+        Mistake(
+            "keeps 0.5",
+            report_changed("np.argmax(", "4 + 0 * np.argmax("),
+            "That keeps the usual threshold of 0.5, which does not have the best F1 here. Try all "
+            "nine.",
+        ),
+        Mistake(
+            "tries every score",
+            report_changed(
+                "np.linspace(0.1, 0.9, 9)",
+                "model.predict_proba(X_val)[:, model.classes_ == positive].ravel()",
+                "measures(X_val, y_val, t)[0]",
+                "2 * sum(y_val[thresholds >= t] == positive) / (sum(thresholds >= t) + sum(y_val "
+                "== positive))",
+            ),
+            "That tries every score as a threshold. The bank wants one of 0.1, 0.2, ..., 0.9.",
+        ),
+        Mistake(
+            "averages F1 over the classes",
+            report_changed(
+                "2 * tp / (alarms + positives)", "f1_score(actual, flagged, average='macro')"
+            ),
+            "That threshold is the best for both classes' F1 together. Choose by the positive "
+            "class's alone.",
+        ),
+        Mistake(
+            "returns the F1",
+            report_changed("[best, ", "[measures(X_val, y_val, best)[0], "),
+            "The first number is the best F1. Return the threshold that reaches it.",
+        ),
+        Mistake(
+            "passes words as they are",
+            altered(threshold_report, "y_val == positive", "y_val"),
+            "scikit-learn's measures need labels and predictions of one kind. Make both True or "
+            "False, or give both as words with `pos_label`. Could that be the cause?",
+        ),
+    ],
+    caught=[
+        (
+            "chooses on the test rows",
+            report_changed("measures(X_val, y_val, t)", "measures(X_test, y_test, t)"),
+        ),
+        (
+            "chooses on the test rows",
+            report_changed(
+                "measures(X_val, y_val, t)",
+                "measures(np.r_[X_val, X_test], np.r_[y_val, y_test], t)",
+            ),
+        ),
+        (
+            "does not report on the test rows",
+            report_changed("measures(X_test, y_test, best)", "measures(X_val, y_val, best)"),
+        ),
+        (
+            "fits the model again",
+            report_changed("    thresholds =", "    model.fit(X_val, y_val)\n    thresholds ="),
+        ),
+    ],
+    also_right=[report_by_counting, report_in_words],
+    afterwards="For the bank, the best threshold lies below 0.5, as it does on most splits of "
+    "these loans. It finds more of the bad loans than `predict` would, at the price of more false "
+    "alarms. The test rows had no say in the choice, so their precision and recall don't flatter "
+    "it.",
+    hints=[
+        "`list(model.classes_).index(positive)` is the column that you need, and `y_val == "
+        "positive` turns the words into True and False.",
+        "Work out F1 for each threshold on the validation rows. Then flag the test rows with the "
+        "winner, once.",
+    ],
 )
