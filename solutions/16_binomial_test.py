@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Exercise 16. The binomial test
 #
-# *15 minutes · goes with [lesson 16](../notebooks/16_binomial_test.ipynb)*
+# *30 minutes · goes with [lesson 16](../notebooks/16_binomial_test.ipynb)*
 #
 # Run the next cell first. Then answer each task in its cell, run that cell, and run the check
 # below it.
@@ -42,19 +42,91 @@ check("three_of_four_pvalue")
 
 # %%
 # Definition: three_of_four_pvalue
-from lecture_lib.course.tasks import ChoiceTask, FunctionTask, Mistake, ValueTask
-
-task = ValueTask(
-    points=1,
-    tolerance=0.0003,
-    mistakes=[
-        Mistake("counts exactly three", 0.0256, "That is exactly 3 errors. What is more extreme?"),
-        Mistake("leaves out three", 0.0016, "That is 4 errors only. The count seen belongs too."),
-        Mistake("takes the other tail", 0.9984, "That is 3 errors or fewer: the other tail."),
-        Mistake("forgets the orders", 0.008, "In how many ways can 3 errors fall among 4 rows?"),
-    ],
-    hints=["Add the chances of exactly 3 and exactly 4 errors, with ε = 0.2."],
+from lecture_lib.course.tasks import (
+    ChoiceTask,
+    FunctionTask,
+    Mistake,
+    Pitfall,
+    TableTask,
+    ValueTask,
+    altered,
+    with_variants,
 )
+
+
+def few_rows(promise, errors, m):
+    single = [promise**i * (1 - promise) ** (m - i) for i in range(m + 1)]
+    chance = [comb(m, i) * single[i] for i in range(m + 1)]
+    pvalue, tail = sum(chance[errors:]), range(errors, m + 1)
+    terms = [rf"{comb(m, i)} \cdot {promise}^{i} \cdot {1 - promise:g}^{m - i}" for i in tail[:-1]]
+    terms = " + ".join([*terms, f"{promise}^{m}"]).replace("^1", "")
+    return ValueTask(
+        points=1,
+        question=f"A seller promises a true error of at most {promise}. The model gets {errors} of "
+        rf"{m} test rows wrong. What is the p-value for $H_0: \varepsilon \le {promise}$? Give "
+        "four decimals, or write the arithmetic.",
+        answer=pvalue,
+        worked=f"Many errors speak against this promise, so add up the chances of {errors} errors "
+        "or more. Each is the number of ways in which the errors can fall, times the chance of one "
+        f"way: ${terms} = {pvalue:.4f}$.",
+        tolerance=0.0003,
+        mistakes=[
+            Mistake(
+                "counts just the errors seen",
+                chance[errors],
+                f"That is exactly {errors} errors. What is more extreme?",
+            ),
+            Mistake(
+                "leaves out the count seen",
+                pvalue - chance[errors],
+                f"That is more than {errors} errors. The count seen belongs too.",
+            ),
+            Mistake(
+                "takes the other tail",
+                sum(chance[: errors + 1]),
+                f"That is {errors} errors or fewer: the other tail.",
+            ),
+            Mistake(
+                "takes the complement",
+                1 - pvalue,
+                f"That is the chance of fewer than {errors} errors. Which results are at least as "
+                "extreme?",
+            ),
+            Mistake(
+                "forgets the orders",
+                sum(single[errors:]),
+                f"In how many ways can {errors} errors fall among {m} rows?",
+            ),
+            Mistake(
+                "counts one way only",
+                single[errors],
+                f"That is one way for exactly {errors} errors to fall. Count every way, and more "
+                "errors too.",
+            ),
+            Mistake(
+                "swaps right and wrong",
+                sum(chance[: m - errors + 1]),
+                f"That makes {promise} the chance that a row is right. It is the chance of an "
+                "error.",
+            ),
+            Mistake(
+                "doubles the tail",
+                2 * pvalue,
+                "That is twice the tail. Only many errors speak against this promise.",
+            ),
+        ],
+        also_right=[round(pvalue, 4)],
+        hints=[f"Add the chances of {errors} errors and of each higher count, with ε = {promise}."],
+    )
+
+
+def draw_few_rows(rng):
+    m = int(rng.integers(4, 7))
+    promise = float(rng.choice([0.1, 0.15, 0.2, 0.25, 0.35, 0.4]))
+    return {"promise": promise, "errors": m - int(rng.integers(1, 3)), "m": m}
+
+
+task = with_variants(few_rows, {"promise": 0.2, "errors": 3, "m": 4}, draw_few_rows)
 
 # %% [markdown]
 # ## Task 2. How long a perfect record? (2 points)
@@ -88,9 +160,20 @@ assert flawless_rows_needed(0.9, 0.002) == 3
 # Definition: flawless_rows_needed
 from math import ceil, log
 
+
+def rows_with(*edits):
+    return altered(flawless_rows_needed, *edits)
+
+
 task = FunctionTask(
     points=2,
-    cases=[{"epsilon_0": 0.5, "alpha": 0.1}, {"epsilon_0": 0.1, "alpha": 0.05}],
+    cases=[
+        {"epsilon_0": 0.5, "alpha": 0.1},
+        {"epsilon_0": 0.1, "alpha": 0.05},
+        {"epsilon_0": 0.5, "alpha": 0.25},
+        {"epsilon_0": 0.96, "alpha": 0.05},
+        {"epsilon_0": 0.004, "alpha": 0.01},
+    ],
     random_case=lambda rng: {
         "epsilon_0": rng.integers(1, 40) / 100,
         "alpha": rng.choice([0.01, 0.05, 0.1]),
@@ -111,6 +194,103 @@ task = FunctionTask(
             lambda e, alpha: ceil(log(alpha / 2) / log(1 - e)),
             "That spends α/2, as one end of an interval does. This test has one side only.",
         ),
+        Mistake(
+            "wants less than α",
+            rows_with("> alpha", ">= alpha"),
+            "With one row fewer the p-value is exactly α, and that already rejects.",
+        ),
+        Mistake(
+            "always steps back",
+            rows_with("return m", "return m - 1"),
+            "That is the last number of rows that is too few. Return the first that is enough.",
+        ),
+        Mistake(
+            "goes one row too far",
+            rows_with("return m", "return m + 1"),
+            "One row fewer is already enough. Does your count go up once more after the test "
+            "succeeds?",
+        ),
+        Mistake(
+            "does not round",
+            lambda e, alpha: log(alpha) / log(1 - e),
+            "Rows come in whole numbers. Which way must you round?",
+        ),
+        Mistake(
+            "rounds to the nearest",
+            lambda e, alpha: round(log(alpha) / log(1 - e)),
+            "That rounds to the nearest whole number. After rounding down, the p-value is above α.",
+        ),
+        Mistake(
+            "uses 1 − α",
+            lambda e, alpha: flawless_rows_needed(e, 1 - alpha),
+            "That brings the chance of no error down to 1 − α only. That chance is the p-value.",
+        ),
+        Mistake(
+            "swaps the arguments",
+            lambda e, alpha: flawless_rows_needed(alpha, e),
+            "That has the roles of ε0 and α swapped. Which is the chance of an error on one row?",
+        ),
+        Mistake(
+            "fixes α",
+            lambda e, alpha: flawless_rows_needed(e, 0.05),
+            "That is the answer for α = 0.05. Use the `alpha` that you are given.",
+        ),
+        Mistake(
+            "doubles α",
+            lambda e, alpha: flawless_rows_needed(e, 2 * alpha),
+            "That lets the p-value be as high as twice α.",
+        ),
+        Mistake(
+            "stops at once",
+            lambda e, alpha: 1,
+            "One row is too few here. Go on for as long as the chance of no error is above α.",
+        ),
+        Mistake(
+            "approximates",
+            lambda e, alpha: ceil(-log(alpha) / e),
+            "That approximation is good only for a small ε0. Use the exact chance of no error.",
+        ),
+        Mistake(
+            "uses the rule of three",
+            lambda e, alpha: ceil(3 / e),
+            "3/ε0 is a rule of thumb for α = 0.05 and a small ε0. Use the exact chance of no "
+            "error.",
+        ),
+        Mistake(
+            "adds the chances",
+            lambda e, alpha: ceil((1 - alpha) / e),
+            "That adds up the rows' chances of an error. For independent rows, chances multiply.",
+        ),
+        Mistake(
+            "turns the logarithms over",
+            lambda e, alpha: ceil(log(1 - e) / log(alpha)),
+            "Your ratio of logarithms is upside down. Solve for m once more.",
+        ),
+        Mistake(
+            "returns the p-value",
+            rows_with("return m", "return (1 - epsilon_0) ** m"),
+            "That is the p-value. Return the number of rows that gives it.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "gives up too early",
+            lambda e, alpha: flawless_rows_needed(e, alpha) >= 100,
+            "it takes a hundred rows or more",
+            "Does your search have an upper limit?",
+        ),
+        Pitfall(
+            "gives up before a thousand",
+            lambda e, alpha: flawless_rows_needed(e, alpha) >= 1000,
+            "it takes a thousand rows or more",
+            "Does your search have an upper limit?",
+        ),
+        Pitfall(
+            "skips one row",
+            lambda e, alpha: 1 - e <= alpha,
+            "a single row is enough",
+            "Where does your search begin?",
+        ),
     ],
     also_right=[lambda e, alpha: ceil(log(alpha) / log(1 - e))],
     hints=[
@@ -124,8 +304,8 @@ task = FunctionTask(
 #
 # A model made `errors` errors on `m` test rows. Write `best_promise(errors, m, alpha)`. It returns
 # the smallest $\varepsilon_0$ among 0.01, 0.02, ..., 1.00 for which
-# $H_0: \varepsilon \ge \varepsilon_0$ is rejected at level `alpha`. `errors` is less than `m`. Use
-# plain Python: `comb(m, i)` is $\binom{m}{i}$.
+# $H_0: \varepsilon \ge \varepsilon_0$ is rejected at level `alpha`. `errors` is less than `m`. Work
+# out the p-values yourself, without a ready-made test or interval: `comb(m, i)` is $\binom{m}{i}$.
 
 
 # %%
@@ -150,9 +330,22 @@ assert abs(best_promise(22, 100, 0.05) - 0.30) < 1e-9
 # Definition: best_promise
 from scipy import stats
 
+from lecture_lib import significance
+
+
+def promise_with(*edits):
+    return altered(best_promise, *edits)
+
+
 task = FunctionTask(
     points=3,
-    cases=[{"errors": 1, "m": 5, "alpha": 0.05}, {"errors": 0, "m": 10, "alpha": 0.05}],
+    cases=[
+        {"errors": 1, "m": 5, "alpha": 0.05},
+        {"errors": 0, "m": 10, "alpha": 0.05},
+        {"errors": 0, "m": 2, "alpha": 0.25},
+        {"errors": 9, "m": 10, "alpha": 0.05},
+        {"errors": 0, "m": 400, "alpha": 0.05},
+    ],
     random_case=lambda rng: {
         "errors": int(rng.integers(1, 12)),
         "m": int(rng.integers(20, 80)),
@@ -166,9 +359,7 @@ task = FunctionTask(
         ),
         Mistake(
             "takes a promise that is merely not rejected",
-            lambda a, m, alpha: next(
-                e / 100 for e in range(1, 101) if stats.binom.sf(a - 1, m, e / 100) > alpha
-            ),
+            promise_with("range(errors + 1)) <= alpha", "range(errors)) < 1 - alpha"),
             "That is the lowest promise that the data fail to refute, which certifies nothing.",
         ),
         Mistake(
@@ -178,11 +369,120 @@ task = FunctionTask(
         ),
         Mistake(
             "takes the upper tail",
-            lambda a, m, alpha: next(
-                e / 100 for e in range(1, 101) if stats.binom.sf(a - 1, m, e / 100) <= alpha
-            ),
+            promise_with("range(errors + 1)) <= alpha", "range(errors)) >= 1 - alpha"),
             "Do many errors speak against this H0, or few?",
         ),
+        Mistake(
+            "wants less than α",
+            promise_with("<= alpha", "< alpha"),
+            "One step lower the p-value is exactly α, and that already rejects.",
+        ),
+        Mistake(
+            "never tries 1.00",
+            promise_with("101", "100"),
+            "Here only the last promise, 1.00, can be certified. Does your search reach it?",
+        ),
+        Mistake(
+            "never tries 0.01",
+            promise_with("(1, 101)", "(2, 101)"),
+            "Here even the first promise, 0.01, can be certified. Where does your search begin?",
+        ),
+        Mistake(
+            "stops one step short",
+            promise_with("return e", "return e - 0.01"),
+            "That is the last promise that can't be certified. Return the first that can.",
+        ),
+        Mistake(
+            "goes one step too far",
+            promise_with("return e", "return e + 0.01"),
+            "The promise one step below that can already be certified.",
+        ),
+        Mistake(
+            "returns the largest",
+            lambda a, m, alpha: 1,
+            "A promise of 1.00 can always be certified. Return the smallest that can.",
+        ),
+        Mistake(
+            "returns the first promise",
+            lambda a, m, alpha: 0.01,
+            "The p-value of 0.01 is above α here. Reject when the chance of so few errors is at "
+            "most α.",
+        ),
+        Mistake(
+            "forgets the orders",
+            promise_with("comb(m, i) * ", ""),
+            "That counts one way for each number of errors. In how many ways can i errors fall?",
+        ),
+        Mistake(
+            "counts just the errors seen",
+            promise_with("range(errors + 1)", "[errors]"),
+            "That uses the chance of exactly this many errors. Fewer are more extreme, and count "
+            "too.",
+        ),
+        Mistake(
+            "leaves out no errors",
+            promise_with("range(errors + 1)", "range(1, errors + 1)"),
+            "Your sum leaves out the chance of no error at all.",
+        ),
+        Mistake(
+            "counts one error more",
+            promise_with("errors + 1", "errors + 2"),
+            "Your sum goes one past the number of errors that were seen.",
+        ),
+        Mistake(
+            "swaps right and wrong",
+            promise_with("e**i * (1 - e) ** (m - i)", "(1 - e)**i * e ** (m - i)"),
+            "That makes ε0 the chance that a row is right. It is the chance of an error.",
+        ),
+        Mistake(
+            "forgets the right rows",
+            promise_with(" * (1 - e) ** (m - i)", ""),
+            "No promise was found. Is the chance that the other rows are right in each term?",
+        ),
+        Mistake(
+            "has m right rows",
+            promise_with("(m - i)", "m"),
+            "With i errors, fewer than m rows are right. Look at your powers.",
+        ),
+        Mistake(
+            "has a fixed coefficient",
+            promise_with("comb(m, i)", "comb(m, errors)"),
+            "Each number of errors in the sum has its own number of ways to fall.",
+        ),
+        Mistake(
+            "halves α",
+            promise_with("<= alpha", "<= alpha / 2"),
+            "That spends α/2, as one end of an interval does. This test has one side only.",
+        ),
+        Mistake(
+            "uses 1 − α",
+            promise_with("<= alpha", "<= 1 - alpha"),
+            "That rejects at a p-value of 1 − α. It must be as low as α.",
+        ),
+        Mistake(
+            "fixes α",
+            promise_with("<= alpha", "<= 0.05"),
+            "That is the answer for α = 0.05. Use the `alpha` that you are given.",
+        ),
+        Mistake(
+            "returns the p-value",
+            lambda a, m, alpha: stats.binom.cdf(a, m, best_promise(a, m, alpha)),
+            "That is the p-value. Return the promise that has it.",
+        ),
+    ],
+    pitfalls=[
+        Pitfall(
+            "mishandles no errors",
+            lambda a, m, alpha: a == 0,
+            "there are no errors",
+            "The sum then has a single term.",
+        ),
+    ],
+    refuses=[
+        stats.binomtest,
+        significance.binomial_test,
+        significance.critical_errors,
+        significance.error_interval,
     ],
     also_right=[lambda a, m, alpha: ceil(100 * stats.beta.isf(alpha, a + 1, m - a)) / 100],
     hints=[
@@ -223,4 +523,177 @@ task = ChoiceTask(
         "d": "Neither direction rejects. The 95% interval runs from 0.06 to 0.44.",
     },
     hints=["What follows when a test fails to reject?"],
+)
+
+# %% [markdown]
+# ## Task 5. Certify a tumour test (3 points)
+#
+# A regulator will approve a model only if you *show* that it misses less than 10% of the malignant
+# tumours. That is a claim about its **miss rate**, the share of the actual positives that it calls
+# negative. Write `certify_miss_rate(model, X_train, X_test, y_train, y_test, limit)`, with SciPy's
+# `stats.binomtest`. `model` is not yet fitted. The next four are arrays, and in `y_train` and
+# `y_test` the positives are `True`. Fit the model, try it, and return three numbers:
+#
+# 1. the p-value of the test that could show that the true miss rate is below `limit`;
+# 2. the low end of the usual two-sided 95% interval for the true miss rate, as in the lesson;
+# 3. the high end of that interval.
+
+# %%
+import numpy as np
+from scipy import stats
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lecture_lib import datasets
+
+tumours = datasets.load("breast_cancer_diagnostic")
+is_malignant = (tumours.y == "malignant").to_numpy()
+tumour_split = train_test_split(
+    tumours.X.to_numpy(), is_malignant, test_size=1 / 3, stratify=is_malignant, random_state=1
+)
+tumour_model = make_pipeline(StandardScaler(), LogisticRegression())
+tumours  # try your function in a new cell: certify_miss_rate(tumour_model, *tumour_split, 0.1)
+
+
+# %%
+# Task: certify_miss_rate
+def certify_miss_rate(model, X_train, X_test, y_train, y_test, limit):
+    ### BEGIN SOLUTION
+    flagged = model.fit(X_train, y_train).predict(X_test)
+    # Only a positive can be missed, so only the positives are tosses of the coin.
+    misses, tosses = np.sum(y_test & ~flagged), np.sum(y_test)
+    pvalue = stats.binomtest(misses, tosses, limit, alternative="less").pvalue
+    low, high = stats.binomtest(misses, tosses).proportion_ci(0.95)
+    return pvalue, low, high
+    ### END SOLUTION
+
+
+# %%
+check("certify_miss_rate")
+### BEGIN HIDDEN TESTS
+# Five positives, none of them missed, and one false alarm.
+sizes = np.array([[-9.0], [-8], [8], [9]]), np.array([[5.0], [6], [7], [8], [9.5], [7.5], [-7]])
+truth = np.array([False, False, True, True]), np.arange(7) < 5
+result = list(certify_miss_rate(LogisticRegression(), *sizes, *truth, 0.5))
+assert np.allclose(result, [1 / 32, 0, 1 - 0.025 ** (1 / 5)], atol=1e-3)
+### END HIDDEN TESTS
+
+# %%
+# Probe: certify_miss_rate
+import numpy as np
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import train_test_split
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from lecture_lib import datasets
+from lecture_lib.course.watching import watching
+
+
+def probe(answer, table, positive, limit):
+    data = datasets.load(table)
+    X, y = data.X.to_numpy(), (data.y == positive).to_numpy()
+    train, test = train_test_split(np.arange(len(y)), test_size=1 / 3, stratify=y, random_state=1)
+    model = make_pipeline(StandardScaler(), LogisticRegression())
+    with watching(X) as watch:
+        result = answer(model, X[train], X[test], y[train], y[test], limit)
+    watch.require_honest_test(test)
+    return result
+
+
+# %%
+# Definition: certify_miss_rate
+def with_the_library(model, X_train, X_test, y_train, y_test, limit):
+    found = model.fit(X_train, y_train).predict(X_test[y_test])
+    test = significance.binomial_test(
+        len(found) - found.sum(), len(found), limit, alternative="less"
+    )
+    return np.array([test.pvalue, *test.interval])
+
+
+def certify_with(*edits):
+    return altered(certify_miss_rate, *edits)
+
+
+COUNTS = "np.sum(y_test & ~flagged), np.sum(y_test)"
+
+task = TableTask(
+    points=3,
+    cases={
+        "the tumours, with a limit of 0.1": {
+            "table": "breast_cancer_diagnostic",
+            "positive": "malignant",
+            "limit": 0.1,
+        },
+        "sonar's mines, with a limit of 0.4": {"table": "sonar", "positive": "mine", "limit": 0.4},
+    },
+    mistakes=[
+        Mistake(
+            "points the test the wrong way",
+            certify_with('"less"', '"greater"'),
+            "That p-value asks whether the model misses too many. To certify it, few misses must "
+            "reject.",
+        ),
+        Mistake(
+            "tests both sides",
+            certify_with(', alternative="less"', ""),
+            "That p-value is two-sided, which is SciPy's default. This claim has a direction.",
+        ),
+        Mistake(
+            "gives a one-sided interval",
+            certify_with("(misses, tosses)", '(misses, tosses, alternative="less")'),
+            "The result of a one-sided test gives a one-sided interval, which starts at 0. Ask a "
+            "two-sided test for the interval.",
+        ),
+        Mistake(
+            "leaves out the limit",
+            certify_with("tosses, limit,", "tosses,"),
+            "That tests against a rate of 0.5, which is SciPy's default. Pass the limit.",
+        ),
+        Mistake(
+            "tests the error rate",
+            certify_with(COUNTS, "np.sum(y_test != flagged), len(y_test)"),
+            "That tests the error rate over all rows. The claim is about the positives alone.",
+        ),
+        Mistake(
+            "divides by all rows",
+            certify_with("np.sum(y_test)", "len(y_test)"),
+            "That takes the misses as a share of all test rows. Which rows could have been missed?",
+        ),
+        Mistake(
+            "counts false alarms as misses",
+            certify_with("y_test & ~flagged", "y_test != flagged"),
+            "That counts every error as a miss. A false alarm is not one.",
+        ),
+        Mistake(
+            "counts the positives found",
+            certify_with("& ~flagged", "& flagged"),
+            "That counts the positives that were found, so its interval is for recall. Count the "
+            "misses.",
+        ),
+        Mistake(
+            "tests the false alarms",
+            certify_with(COUNTS, "np.sum(~y_test & flagged), np.sum(~y_test)"),
+            "That is about the negatives that were flagged. A miss is a positive that was not.",
+        ),
+    ],
+    caught=[
+        ("fits on test rows", certify_with("fit(X_train, y_train)", "fit(X_test, y_test)")),
+        (
+            "tests on training rows",
+            lambda model, X, _, y, __, limit: certify_miss_rate(model, X, X, y, y, limit),
+        ),
+    ],
+    also_right=[with_the_library],
+    afterwards="The model misses 6 of the 71 malignant tumours, which is under 10%. Yet the "
+    "p-value is 0.43, and the interval for the true miss rate runs from 3% to 17%. So it is not "
+    "certified. The test set has 190 rows, but only its positives can speak to this claim.",
+    hints=[
+        "Each actual positive among the test rows is one toss of a coin, and a miss is what you "
+        "count.",
+        "`stats.binomtest(k, n, p, alternative=...)` has a `pvalue`. For the interval, call "
+        "`proportion_ci` on a test that has no `alternative`.",
+    ],
 )
