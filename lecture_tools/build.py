@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from nbformat import NotebookNode
 
 from lecture_lib.course.checks import checks_as_json
 from lecture_lib.course.errors import CourseError
+from lecture_lib.course.observing import PROBE_DIGITS
 from lecture_tools.files import unused_name, write_files
 from lecture_tools.master import Master
 from lecture_tools.material import chosen
@@ -28,6 +30,7 @@ from lecture_tools.notebooks import (
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 CELL_SECONDS = 300
+DECIMAL = re.compile(r"-?\d+\.\d+")
 
 
 class Build:
@@ -83,10 +86,10 @@ class Build:
 
     def _checks(self, master: Master) -> Iterator[str]:
         file = self.root / "exercises" / "checks" / f"{master.name}.json"
-        fresh = checks_as_json(master.checks).encode()
-        if not file.exists() or file.read_bytes() != fresh:
+        fresh = checks_as_json(master.checks)
+        if not file.exists() or not _alike(file.read_text("utf-8", errors="replace"), fresh):
             if not self.check:
-                write_files({file: fresh})
+                write_files({file: fresh.encode()})
             yield self._line(file)
 
     def _twin(self, source: Path, fresh: NotebookNode) -> Iterator[str]:
@@ -118,6 +121,18 @@ class Build:
             for file in sorted(self.root.glob(pattern)):
                 if not (self.root / folder / f"{file.stem}.py").exists():
                     yield self._line(file, f"has no source in {folder}/")
+
+
+def _alike(stored: str, fresh: str) -> bool:
+    """Whether two checks files agree. A probe's last digit may round another way elsewhere."""
+    for old, new in zip_longest(stored.splitlines(), fresh.splitlines(), fillvalue=""):
+        if DECIMAL.split(old) != DECIMAL.split(new):
+            return False
+        slack = 1.5 * 10**-PROBE_DIGITS if '"probe": ' in new else 0
+        numbers = zip(DECIMAL.findall(old), DECIMAL.findall(new), strict=True)
+        if any(a != b and abs(float(a) - float(b)) >= slack for a, b in numbers):
+            return False
+    return True
 
 
 def _execute(notebook: NotebookNode, source: Path) -> None:

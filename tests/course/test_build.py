@@ -88,3 +88,25 @@ def test_progress_gives_points_and_the_next_step(built):
     assert "6 / 7" in said and "Upside down." in said
     assert file.read_bytes() == before
     assert "lecture copy" in lecture("progress", built / "nowhere", fails=True)
+
+
+def test_a_probes_last_digit_may_differ_between_machines(course):
+    probed = MASTER.replace(
+        "# Definition: double",
+        "# Probe: double\nprobe = lambda answer, x: answer(x)\n# %%\n# Definition: double",
+    ).replace(
+        "# %%\n# Task: letter",
+        "from lecture_lib.course.tasks import TableTask\n"
+        'task = TableTask(points=2, cases={"a third": {"x": 1 / 3}})\n# %%\n# Task: letter',
+    )
+    (course / f"solutions/{NAME}.py").write_text(probed)
+    lecture("build")
+    assert "probe" not in (course / f"exercises/{NAME}.ipynb").read_text()
+    stored = (file := course / f"exercises/checks/{NAME}.json").read_text()
+    for old, new, fails in [
+        ("0.66667", "0.66666", 0),
+        ("0.66667", "0.6666", 1),
+        ("[0.5]", "[0.50001]", 1),
+    ]:
+        assert old in stored and file.write_text(stored.replace(old, new))
+        lecture("build", "--check", "--no-rerun", fails=fails)
