@@ -1,34 +1,96 @@
-"""The four contenders. Whatever one learns from data, scaling included, it learns in `fit`."""
+"""The contenders. Whatever one learns from data, scaling included, it learns in `fit`."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import pandas as pd
-from sklearn.compose import make_column_transformer
+from sklearn.base import BaseEstimator, clone, is_regressor
+from sklearn.compose import ColumnTransformer, make_column_transformer
 from sklearn.dummy import DummyClassifier
+from sklearn.ensemble import StackingClassifier
+from sklearn.frozen import FrozenEstimator
 from sklearn.impute import SimpleImputer
 from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
+from lecture_lib.inputs import listed
 from lecture_lib.study.inspection import MAX_CATEGORIES, column_kind
 from lecture_lib.trees import C45, DecisionTree
+from lecture_lib.trees.estimator import TreeClassifier
 
 BASELINE = "constant"
 
 
-def contenders(numbers: list[str], texts: list[str]) -> dict[str, Any]:
-    """The models by name, for a table with these columns of numbers and of text."""
-    fill = SimpleImputer(strategy="median", add_indicator=True, keep_empty_features=True)
-    encode = OneHotEncoder(handle_unknown="ignore", max_categories=MAX_CATEGORIES)
-    prepare = make_column_transformer(
-        (make_pipeline(fill, StandardScaler()), numbers), (encode, texts)
-    )
-    return {
+def contenders(X: pd.DataFrame, own: Mapping[str, Any]) -> dict[str, Any]:
+    """The four models by name, and then unfitted copies of the reader's own."""
+    if not isinstance(own, Mapping):
+        raise ValueError(
+            "models must be a dict that gives each model a name, such as "
+            f"{{'forest': RandomForestClassifier()}}, not a {type(own).__name__}."
+        )
+    logistic = LogisticRegression(max_iter=2000, tol=1e-6)
+    models = {
         BASELINE: DummyClassifier(strategy="prior"),  # the class shares, whatever the row
         "pruned tree": DecisionTree(max_depth=6, min_rows=5, pruning="chi_squared", alpha=0.01),
         "C4.5": C45(),
-        "logistic regression": make_pipeline(prepare, LogisticRegression(max_iter=2000, tol=1e-6)),
+        "logistic regression": make_pipeline(_preparation(X), logistic),
     }
+    for name, model in own.items():
+        if not isinstance(name, str) or not name.strip():
+            raise ValueError(f"A model's name must be text, such as 'forest', not {name!r}.")
+        if name.strip().casefold() in [taken.strip().casefold() for taken in models]:
+            raise ValueError(f"The name {name!r} is taken: the study has {listed(models)}.")
+        if problem := _problem_with(model):
+            raise ValueError(f"The model {name!r} {problem}")
+        models[name] = clone(model)
+        if not any(isinstance(part, Pipeline | TreeClassifier) for part in parts_of(model)):
+            # Many classifiers refuse a sparse matrix.
+            models[name] = make_pipeline(_preparation(X, sparse_threshold=0), models[name])
+    return models
+
+
+def _preparation(X: pd.DataFrame, **options: Any) -> ColumnTransformer:
+    numbers = list(X.select_dtypes(float))
+    fill = SimpleImputer(strategy="median", add_indicator=True, keep_empty_features=True)
+    encode = OneHotEncoder(handle_unknown="ignore", max_categories=MAX_CATEGORIES)
+    return make_column_transformer(
+        (make_pipeline(fill, StandardScaler()), numbers),
+        (encode, [name for name in X if name not in numbers]),
+        **options,
+    )
+
+
+def _problem_with(model: Any) -> str:
+    if isinstance(model, type):
+        return f"is a class. Add brackets to make a model of it: {model.__name__}()."
+    if not isinstance(model, BaseEstimator):
+        return f"must be a scikit-learn classifier, not a {type(model).__name__}."
+    if any(isinstance(part, FrozenEstimator) for part in parts_of(model)):
+        return (
+            "has a FrozenEstimator, which keeps its old fit, and so may have seen the rows that "
+            "will judge it. Pass the estimator itself: it is fitted afresh in each fold."
+        )
+    if is_regressor(model):
+        return "is a regressor, which predicts numbers. A study needs a classifier."
+    # A stack shows its predict_proba only once it is fitted.
+    is_stack = any(isinstance(part, StackingClassifier) for part in parts_of(model))
+    if not hasattr(model, "predict_proba") and not is_stack:
+        return (
+            "has no predict_proba, and a study needs probabilities. A classifier gets them from "
+            "CalibratedClassifierCV(classifier), which is in sklearn.calibration."
+        )
+    return ""
+
+
+def parts_of(model: Any) -> Iterator[BaseEstimator]:
+    """The model and every estimator inside it, those in a search's grid included."""
+    if isinstance(model, BaseEstimator):
+        yield model
+        model = model.get_params(deep=False)
+    if isinstance(model, Mapping | list | tuple):
+        for part in model.values() if isinstance(model, Mapping) else model:
+            yield from parts_of(part)
 
 
 def plain_columns(table: pd.DataFrame) -> pd.DataFrame:

@@ -1,8 +1,9 @@
 """`Study`: set a test set aside, choose without it, and open it once."""
 
+import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
-from functools import cached_property, partial
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from lecture_lib.resampling.scoring import columns_for
 from lecture_lib.rounding import threshold_text
 from lecture_lib.significance.verdicts import percent_text, pvalue_text
 from lecture_lib.study.evidence import Evidence, widest
-from lecture_lib.study.learners import BASELINE, contenders
+from lecture_lib.study.learners import BASELINE, contenders, parts_of
 from lecture_lib.study.ledger import Ledger
 from lecture_lib.study.preparation import prepare, refusals_saying
 from lecture_lib.study.roles import Roles, names
@@ -43,6 +44,10 @@ class Study:
         A column that tells which rows belong together, and one that tells their order.
     leave_out, keep
         Columns not to use, and columns to vouch for: they are no id, subject, time or giveaway.
+    models
+        Your own classifiers by name, to join the four. Only unfitted copies are used. A pipeline,
+        a tree of the course, or a model with one inside gets the columns as they are. Any other
+        gets them prepared as for logistic regression.
     """
 
     def __init__(
@@ -57,6 +62,7 @@ class Study:
         time: Hashable = None,
         leave_out: Iterable[Hashable] = (),
         keep: Iterable[Hashable] = (),
+        models: Mapping[str, Any] | None = None,
         alpha: float = 0.05,
         random_state: Seed = 0,
     ) -> None:
@@ -77,8 +83,7 @@ class Study:
         self.alpha, self._seed = alpha, draw_seed(rng)
         self._threshold = self.target.threshold
         self._table_key = target, int(pd.util.hash_pandas_object(rows[target]).to_numpy().sum())
-        numbers = list(self.X.select_dtypes(float))
-        self.models = contenders(numbers, [name for name in self.X if name not in numbers])
+        self.models = contenders(self.X, {} if models is None else models)
         self._forecasts: dict[float | None, Forecast] = {}
         self.verdict: FinalVerdict | None = None
         self.final_model: Any = None
@@ -95,20 +100,44 @@ class Study:
             self.question,
             f"{len(target.y):,} rows and {counted(self.X.shape[1], 'attribute')} are used.",
             f"Classes: {shares}.",
-            *(f"- {finding}" for finding in findings),
+            *(f"- {finding}" for finding in [*findings, *self._on_inner_folds()]),
             f"The test set has {len(design.test):,} rows. The other {len(design.rest):,} go into "
             f"{design.method}.{whole}",
         )
 
-    def _probabilities(self, fitted: Any, rows: np.ndarray) -> np.ndarray:
-        classes = range(len(self.target.classes))
-        return columns_for(classes, fitted, fitted.predict_proba(self.X.take(rows)))
+    def _on_inner_folds(self) -> Iterable[str]:
+        if self.design.groupings or self.design.times is not None:
+            for name, model in self.models.items():
+                if any(hasattr(part, "cv") for part in parts_of(model)):
+                    yield (
+                        f"{name!r} makes folds of its own, which know nothing of groups, copies or "
+                        "time. It may choose worse settings for that, but its costs here are "
+                        "honest: they come from the study's splits."
+                    )
+
+    def _tried(
+        self, name: str, train: np.ndarray, held: np.ndarray, seed: int, where: str
+    ) -> tuple[Any, np.ndarray]:
+        """A copy of a model that is fitted on some rows, and its probabilities for others."""
+        try:
+            fitted = fitted_copy(self.models[name], self.X, self.target.y, train, seed)
+            shares = fitted.predict_proba(self.X.take(held))
+            if not np.isfinite(shares).all():
+                raise ValueError("Some of its probabilities are NaN or infinite.")
+            return fitted, columns_for(range(len(self.target.classes)), fitted, shares)
+        except Exception as error:
+            advice = (
+                "\nA pipeline has to fill gaps and encode text by itself. For a bare classifier, "
+                "the study does that."
+            ) * bool(re.search("string|contains NaN|non-numeric", str(error)))
+            raise ValueError(
+                f"The model {name!r} failed {where}. {type(error).__name__}: {error}{advice}"
+            ) from error
 
     @cached_property
     def _fold_probabilities(self) -> list[dict[str, np.ndarray]]:
         def job(train: np.ndarray, held: np.ndarray, seed: int) -> dict[str, np.ndarray]:
-            fit = partial(fitted_copy, X=self.X, y=self.target.y, rows=train, seed=seed)
-            return {name: self._probabilities(fit(m), held) for name, m in self.models.items()}
+            return {n: self._tried(n, train, held, seed, "in a fold")[1] for n in self.models}
 
         return on_each_split(job, iter(self.design.folds), len(self.design.folds), None, self._seed)
 
@@ -151,7 +180,8 @@ class Study:
             }
             for pair in comparison.pairs
         )
-        tests = pairs.to_string(index=False, col_space=[19, 20, 7, 18, 12, 9])
+        longest = max(map(len, self.models))
+        tests = pairs.to_string(index=False, col_space=[longest, longest + 1, 7, 18, 12, 9])
         means = comparison.means.to_string(float_format=cost_text)
         return (
             f"Mean cost a row over {len(comparison.scores)} folds\n{means}\n\n"
@@ -199,9 +229,9 @@ class Study:
         """Refit the chosen learner on all other rows and test it. A second call only repeats it."""
         if self.verdict is None:
             target, design = self.target, self.design
-            model = self.models[self.chosen]
-            self.final_model = fitted_copy(model, self.X, target.y, design.rest, self._seed)
-            probabilities = self._probabilities(self.final_model, design.test)
+            self.final_model, probabilities = self._tried(
+                self.chosen, design.rest, design.test, self._seed, "in the final test"
+            )
             test = Evidence(
                 target, design, design.test, target.decide(probabilities, self.threshold)
             )
@@ -222,7 +252,7 @@ class Study:
                 shows_skill=together.shows_skill(folds.row_worth, self.alpha),
                 alpha=self.alpha,
                 counts=self._counts(target.y[design.test], test.predicted),
-                cautions=(*self._remarks(ledgers), *self._cautions),
+                cautions=(*self._remarks(ledgers, probabilities), *self._cautions),
             )
         return self.verdict
 
@@ -247,7 +277,7 @@ class Study:
             f"{self.target.classes[1]!r} and raises {counted(counts.fp, 'false alarm')}"
         )
 
-    def _remarks(self, ledgers: list[Ledger]) -> Iterable[str]:
+    def _remarks(self, ledgers: list[Ledger], probabilities: np.ndarray) -> Iterable[str]:
         design = self.design
         if untested := set(range(len(self.target.classes))) - set(self.target.y[design.test]):
             missing = listed(self.target.classes[label] for label in untested)
@@ -260,7 +290,8 @@ class Study:
             )
         looks = _LOOKS[self._table_key]
         costs = self.target.cost.tobytes(), *self.target.classes
-        looks.add((self.chosen, self.threshold, costs, tuple(self.X), design.test.tobytes()))
+        model = probabilities.round(9).tobytes()  # a name can be used again for another model
+        looks.add((model, self.threshold, costs, tuple(self.X), design.test.tobytes()))
         if len(looks) > 1:
             yield (
                 f"You have now tested {len(looks)} different analyses of this target. If a result "
