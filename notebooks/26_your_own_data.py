@@ -40,6 +40,7 @@ GROUP = None  # a column such as "patient", if several rows share one
 TIME = None  # a column such as "date", if the rows follow one another
 LEAVE_OUT = []  # columns that would not be known when the prediction is needed
 KEEP = []  # columns that the study doubts, but that you can vouch for
+MODELS = {}  # your own models by name, to join the four that are compared below
 READING = {}  # for whatever a message about the file asks, such as {"decimal": ","}
 
 # %% [markdown]
@@ -82,6 +83,7 @@ study = Study(
     time=TIME,
     leave_out=LEAVE_OUT,
     keep=KEEP,
+    models=MODELS,
     random_state=0,
 )
 study
@@ -113,6 +115,18 @@ study
 # and each text value becomes a column of 0s and 1s. All that is learned anew in each fold, from
 # its training rows alone.
 #
+# Any scikit-learn classifier that gives probabilities can join them. To add a random forest, which
+# averages many trees, write this in the first cell, and run the cells again up to here:
+#
+# ```python
+# from sklearn.ensemble import RandomForestClassifier
+#
+# MODELS = {"forest": RandomForestClassifier()}
+# ```
+#
+# Your model gets the same preparation as logistic regression. A pipeline, or a search around one,
+# gets the columns as they are, and so do the course's trees. Add models before you open $T$.
+#
 # The score is the mean cost a row. Each model flags a row when its probability is at least the
 # threshold from theory, $\tau = c_{FP} / (c_{FP} + c_{FN})$; with no positive class, it predicts
 # the likeliest class.
@@ -123,9 +137,9 @@ print(study.comparison_table())
 # %% [markdown]
 # Start with the pairs that include `constant`: a learner has to beat it to be of use at these
 # costs, however accurate it is. The p-values come from the corrected t-test, with Holm's
-# adjustment, because six pairs give luck six chances. As in lesson 17, the intervals share α among
-# the pairs that are not told apart. On folds in time order, which that test was not made for, both
-# are only a rough guide. "No" does not say that two models are equally good.
+# adjustment, because four models make six pairs, which give luck six chances. As in lesson 17, the
+# intervals share α among the pairs that are not told apart. On folds in time order, which that test
+# was not made for, both are only a rough guide. "No" does not say that two models are equally good.
 #
 # The learner with the lowest mean goes on, whether or not its lead is significant. The last lines
 # are a forecast, which we come to after the threshold.
@@ -297,7 +311,8 @@ picture
 # - Choose the model and the threshold on folds, against the cheapest constant prediction.
 # - Check that the test set is large enough, open it once, and report whatever it says.
 #
-# Now do [the exercise](../exercises/26_your_own_data.ipynb). That ends the course; the map is in
+# Now do [the exercise](../exercises/26_your_own_data.ipynb). Then build a whole study by yourself,
+# in [the final project](../exercises/26b_final_project.ipynb). That ends the course; the map is in
 # [lesson 00](00_start_here.ipynb).
 #
 # *Original work: the interval for independent rows is from N. Gaffke, Mathematical Methods of

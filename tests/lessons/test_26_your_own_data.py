@@ -114,3 +114,12 @@ def test_lesson_on_noise_claims_nothing(tmp_path):
 def test_lesson_stops_on_too_few_rows():
     with pytest.raises(ValueError, match="Too few rows: 14"):
         run_lesson(FILE=str(datasets.path("play_tennis")), TARGET="play")
+
+
+def test_the_lessons_forest_joins_the_comparison():
+    cells = jupytext.read(ROOT / "notebooks/26_your_own_data.py").cells
+    [forest] = re.findall(r"```python\n(.*?)```", "\n".join(c.source for c in cells), re.S)
+    settings, *later = [cell.source for cell in cells if cell.cell_type == "code"]
+    exec("\n".join([settings, forest, *later[:2]]), names := {})
+    means = names["study"].comparison.means
+    assert len(means) == 5 and means["forest"] < means["constant"] - 0.2

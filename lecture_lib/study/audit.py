@@ -1,0 +1,117 @@
+"""What a fitted model does when its rows are changed. The final project's checks ask this."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+Flaw = tuple[str, str]  # a name for teachers, and what to tell the learner
+NOISE = 1e-6  # a smaller change in a probability may be rounding
+
+
+@dataclass(frozen=True)
+class Audit:
+    """The truth about a table whose target is 0 or 1.
+
+    `unusable` maps a column to why it may not be used, `placeholders` to its number for "unknown",
+    and `spellings` to two spellings of one category.
+    """
+
+    target: str
+    unusable: Mapping[str, str]
+    placeholders: Mapping[str, float]
+    spellings: Mapping[str, tuple[str, str]]
+
+    def chances(self, model: Any, rows: pd.DataFrame) -> np.ndarray:
+        """The probability of class 1. The model gets the columns that it was fitted on."""
+        names = list(getattr(model, "feature_names_in_", rows.columns.drop(self.target)))
+        return np.asarray(model.predict_proba(rows[names].copy()))[:, 1]
+
+    def flaws(self, model: Any, rows: pd.DataFrame) -> Iterator[Flaw]:
+        """What is wrong with the model on these rows, the gravest first."""
+        try:
+            usual = self.chances(model, rows)
+        except Exception as error:
+            said = f"your model fails on the table's rows as they are ({_line(error)})."
+            yield "fails on the rows", f"{said} It has to be fitted, and do its own tidying."
+            return
+        if abs(self.chances(model, rows) - usual).max() > NOISE:
+            yield "guesses", "your model gives the same rows other probabilities each time."
+            return
+        yield from self._columns_used(model, rows, usual)
+        yield from self._company(model, rows, usual)
+        yield from self._failures(model, rows)
+        yield from self._untidiness(model, rows)
+
+    def _company(self, model: Any, rows: pd.DataFrame, usual: np.ndarray) -> Iterator[Flaw]:
+        """A function that fills gaps with a median takes it from the rows that it is handed."""
+        lacking = rows.isna() | rows.isin({n: [code] for n, code in self.placeholders.items()})
+        for row in np.unique(lacking.to_numpy().argmax(axis=0)):
+            try:
+                alone = self.chances(model, rows.iloc[[row]])[0]
+                if abs(alone - usual[row]) <= NOISE:
+                    continue
+                what = f"gives it {alone:.3g}, against {usual[row]:.3g} among the others"
+            except Exception as error:
+                what = f"fails ({_line(error)})"
+            yield (
+                "depends on the other rows",
+                f"when one row is predicted alone, your model {what}. Does a function inside it "
+                "take a median or the categories from whichever rows it is handed? Leave that to "
+                "a step that learns them in `fit`.",
+            )
+
+    def _columns_used(self, model: Any, rows: pd.DataFrame, usual: np.ndarray) -> Iterator[Flaw]:
+        order = np.random.default_rng(0).permutation(len(rows))
+        for name, why in {self.target: "That is the outcome itself.", **self.unusable}.items():
+            shuffled = rows.assign(**{name: rows[name].to_numpy()[order]})
+            if moved := int(np.sum(abs(self.chances(model, shuffled) - usual) > NOISE)):
+                yield (
+                    f"uses {name}",
+                    f"shuffling the column `{name}` changes your model's probability for "
+                    f"{moved:,} of {len(rows):,} rows, so the model uses it. {why}",
+                )
+
+    def _failures(self, model: Any, rows: pd.DataFrame) -> Iterator[Flaw]:
+        usable = rows.columns.drop([self.target, *self.unusable])
+        texts = rows[usable].select_dtypes(exclude="number").columns
+        rows = rows.head(200)
+        first = np.arange(len(rows)) == 0
+        for what, value, names in [
+            ("an unseen category", "something new", texts),
+            ("a gap", np.nan, usable),
+        ]:
+            for name in names:
+                try:
+                    self.chances(model, rows.assign(**{name: rows[name].mask(first, value)}))
+                except Exception as error:
+                    said = f"your model fails if `{name}` has {what} ({_line(error)})."
+                    yield f"fails on {what}", f"{said} Sooner or later a new row will have one."
+
+    def _untidiness(self, model: Any, rows: pd.DataFrame) -> Iterator[Flaw]:
+        def apart(name: str, one: Any, other: Any) -> float:
+            a, b = (self.chances(model, rows.assign(**{name: v})) for v in (one, other))
+            return float(abs(a - b).max())
+
+        for name, code in self.placeholders.items():
+            if apart(name, code, code - 1) + NOISE < apart(name, code, np.nan):
+                yield (
+                    "takes a placeholder for a number",
+                    f"`{name}` is {code} in {np.sum(rows[name] == code):,} rows, and your model "
+                    f"treats that more like {code - 1} than like a gap. What does it stand for? "
+                    "Mend it inside the model.",
+                )
+        for name, (one, other) in self.spellings.items():
+            if (gap := apart(name, one, other)) > NOISE:
+                yield (
+                    "tells two spellings apart",
+                    f"your model's probability changes by up to {gap:.2g} if `{name}` is "
+                    f"{other!r} in place of {one!r}. Those are one category. Mend it inside the "
+                    "model.",
+                )
+
+
+def _line(error: Exception) -> str:
+    return f"{type(error).__name__}: {str(error).strip()}".splitlines()[0][:200].rstrip(": .")
