@@ -59,9 +59,9 @@ class Progress:
         return next(steps, "You have finished every exercise.")
 
     def __repr__(self) -> str:
-        return (
-            f"You have {out_of(self.total.points or 0, self.total.max_points)}.\n{self.next_step}"
-        )
+        # Lesson 00 stores this text for every course and release, so at first it has no total.
+        points, most = self.total.points, self.total.max_points
+        return f"You have {out_of(points, most) if points else 'no points yet'}.\n{self.next_step}"
 
     def _repr_html_(self) -> str:
         rows = "".join(

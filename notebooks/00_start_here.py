@@ -84,15 +84,27 @@ ThresholdExplorer(is_cancer, scores, names=names, rows="tumours", with_beta=Fals
 #
 # Each lesson ends with an exercise. You write an answer in a cell and run it, and then run the
 # `check` below it. A wrong answer costs nothing, and the check tries to tell you which mistake you
-# made. Do [the two-minute warm-up](../exercises/00_start_here.ipynb) now, and come back.
+# made. Do [the three-minute warm-up](../exercises/00_start_here.ipynb) now, and come back. Its tab
+# is marked *Exercise*, to tell it from this one.
 #
-# Save your exercises with Ctrl+S (⌘S on a Mac). To see your points, open *File → New → Terminal*
-# and type `lecture progress`. Worked answers are in the `solutions` folder, unless a teacher has
-# left it out. On Binder, download your notebooks before you leave: it keeps nothing.
+# Worked answers are in the `solutions` folder, unless a teacher has left it out. On Binder,
+# download your notebooks before you leave: it keeps nothing.
 #
+# ## Your points
+#
+# Save an exercise with Ctrl+S (⌘S on a Mac), and then run the next cell. It runs your saved
+# answers, adds up your points, and links to your next step. Come back to it whenever you like.
+
+# %%
+from lecture_tools.progress import my_progress
+
+my_progress()
+
+# %% [markdown]
 # ## The map
 #
-# The lessons are meant to be read in order. The minutes leave out the exercises.
+# The lessons are meant to be read in order. The minutes leave out the exercises, which have you
+# try each idea on a real table, and build a tree learner of your own along the way.
 #
 # | Lesson | Minutes |
 # | --- | --: |
@@ -103,22 +115,26 @@ ThresholdExplorer(is_cancer, scores, names=names, rows="tumours", with_beta=Fals
 # | [04. Models that score](04_models_that_score.ipynb) | 25 |
 # | [05. Regularization and dropout](05_regularization_and_dropout.ipynb) | 25 |
 # | [06. Bias and variance](06_bias_and_variance.ipynb) | 25 |
+# | [Review 1](../exercises/06b_review_1.ipynb) | 20 |
 # | **II. Estimating the error** | |
 # | [07. Hold-out](07_hold_out.ipynb) | 20 |
 # | [08. Cross-validation](08_cross_validation.ipynb) | 20 |
 # | [09. The bootstrap](09_bootstrap.ipynb) | 20 |
 # | [10. Tuning and the test set](10_tuning_and_the_test_set.ipynb) | 30 |
+# | [Review 2](../exercises/10b_review_2.ipynb) | 20 |
 # | **III. Measuring what matters** | |
 # | [11. Precision and recall](11_precision_and_recall.ipynb) | 25 |
 # | [12. ROC and AUC](12_roc_and_auc.ipynb) | 25 |
 # | [13. Calibration](13_calibration.ipynb) | 25 |
 # | [14. Costs](14_costs.ipynb) | 25 |
 # | [15. Cost curves](15_cost_curves.ipynb) | 25 |
+# | [Review 3](../exercises/15b_review_3.ipynb) | 20 |
 # | **IV. Is the difference real?** | |
 # | [16. The binomial test](16_binomial_test.ipynb) | 25 |
 # | [17. The paired t-test](17_paired_t_test.ipynb) | 25 |
 # | [18. McNemar's test](18_mcnemar.ipynb) | 20 |
 # | [19. Friedman and Nemenyi](19_friedman_and_nemenyi.ipynb) | 25 |
+# | [Review 4](../exercises/19b_review_4.ipynb) | 20 |
 # | **V. Trees in the real world** | |
 # | [20. Gain ratio](20_gain_ratio.ipynb) | 20 |
 # | [21. Continuous attributes](21_continuous_attributes.ipynb) | 20 |
@@ -126,8 +142,10 @@ ThresholdExplorer(is_cancer, scores, names=names, rows="tumours", with_beta=Fals
 # | [23. Pruning](23_pruning.ipynb) | 20 |
 # | [24. χ² and description length](24_chi_squared_and_mdl.ipynb) | 35 |
 # | [25. Attribute costs](25_attribute_costs.ipynb) | 20 |
+# | [Review 5](../exercises/25b_review_5.ipynb) | 20 |
 # | **VI. Capstone** | |
 # | [26. Your own data](26_your_own_data.ipynb) | 45 |
+# | [Final project](../exercises/26b_final_project.ipynb) | 90 |
 #
 # ## Notation
 #

@@ -195,7 +195,8 @@ for n in [1, 10, 200]:
 # - High bias is underfitting: add flexibility. High variance is overfitting: add rows or a penalty.
 # - On real data bias² and noise can't be told apart, and under 0/1 loss the sum does not hold.
 #
-# Now do [the exercise](../exercises/06_bias_and_variance.ipynb). Next:
+# Now do [the exercise](../exercises/06_bias_and_variance.ipynb), and then
+# [the review of this part](../exercises/06b_review_1.ipynb). Next:
 # [07. Hold-out](07_hold_out.ipynb).
 #
 # *Original work: S. Geman, E. Bienenstock and R. Doursat, "Neural networks and the bias/variance

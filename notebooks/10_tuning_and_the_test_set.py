@@ -210,7 +210,8 @@ print(f"mean squared error: shuffled {shuffled.mean:.2f}, in time order {in_orde
 # - Nested cross-validation scores the whole procedure, tuning included.
 # - Fit every step inside the split, keep groups together, and never train on the future.
 #
-# Now do [the exercise](../exercises/10_tuning_and_the_test_set.ipynb). Next:
+# Now do [the exercise](../exercises/10_tuning_and_the_test_set.ipynb), and then
+# [the review of this part](../exercises/10b_review_2.ipynb). Next:
 # [11. Precision and recall](11_precision_and_recall.ipynb).
 #
 # *Original work: G. Cawley and N. Talbot, "On over-fitting in model selection and subsequent

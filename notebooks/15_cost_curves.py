@@ -194,7 +194,8 @@ print(f"normalized {lowest:.3f}, cost a row {lowest * all_wrong:.3f}")
 #   envelope.
 # - Where cost curves cross, the better model depends on $x$, whatever the areas say.
 #
-# Now do [the exercise](../exercises/15_cost_curves.ipynb). Next:
+# Now do [the exercise](../exercises/15_cost_curves.ipynb), and then
+# [the review of this part](../exercises/15b_review_3.ipynb). Next:
 # [16. The binomial test](16_binomial_test.ipynb).
 #
 # *Original work: C. Drummond and R. C. Holte, "Cost curves: an improved method for visualizing

@@ -244,7 +244,8 @@ significance.nemenyi_test(aucs[["C4.5", "C4.5+m"]], higher_is_better=True)
 # - Friedman's test comes first. If it does not reject, make no claim about any pair.
 # - A pair differs if its gap reaches the critical difference. A bar means "no evidence".
 #
-# Now do [the exercise](../exercises/19_friedman_and_nemenyi.ipynb). Next:
+# Now do [the exercise](../exercises/19_friedman_and_nemenyi.ipynb), and then
+# [the review of this part](../exercises/19b_review_4.ipynb). Next:
 # [20. Gain ratio](20_gain_ratio.ipynb).
 #
 # *Original work: M. Friedman, "The use of ranks to avoid the assumption of normality implicit in

@@ -198,7 +198,8 @@ significance.corrected_t_test(accuracy["w = 0"], accuracy["w = 1"], test_train_r
 #   copes with a cost of 0 unaided.
 # - Report cost beside accuracy, and let the cost of a mistake decide between them.
 #
-# Now do [the exercise](../exercises/25_attribute_costs.ipynb). Next:
+# Now do [the exercise](../exercises/25_attribute_costs.ipynb), and then
+# [the review of this part](../exercises/25b_review_5.ipynb). Next:
 # [26. Your own data](26_your_own_data.ipynb).
 #
 # *Original work: M. Tan and J. C. Schlimmer, "Two case studies in cost-sensitive concept

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from lecture_lib.course.checks import read_checks
 from tests.support import LESSONS, ROOT
 from tests.support.browser import open_lab
 
@@ -32,6 +33,27 @@ def test_a_wrong_answer_is_named_and_a_right_one_gets_its_points(lab):
     lab.type_into("# Task: spam_f2", "spam_f2 = 0.54")
     lab.run_all()
     expect(lab.notebook).to_contain_text("✓ Task 1 (spam_f2): 1 of 1 point.")
+
+
+def test_new_numbers_count_in_the_points_that_lesson_00_shows(lab):
+    marks = """() => [...document.querySelectorAll('.lm-DockPanel .lm-TabBar-tabLabel')]
+        .map(label => getComputedStyle(label, '::before').content)"""
+    lab.open("exercises/00_start_here.ipynb")
+    assert '"Exercise"' in lab.page.evaluate(marks)
+    second = read_checks(ROOT / "exercises/checks/00_start_here.json")[0].family()[1]
+    answer = f'share_missed_v2 = {second.expected[0]:.2f}\ncheck("share_missed_v2")'
+    lab.type_into("# Task: share_missed", f'check.another("share_missed")\n{answer}')
+    lab.run_all()
+    expect(lab.notebook.locator(".jp-OutputArea strong").first).to_have_text("Task 1, version 2.")
+    expect(lab.notebook).to_contain_text("✓ Task 1 (share_missed_v2)")
+    lab.command("docmanager:save")
+
+    lab.open("notebooks/00_start_here.ipynb")
+    assert set(lab.page.evaluate(marks)) == {"none"}
+    lab.run_all()
+    expect(lab.notebook).to_contain_text("You have 1 of")
+    lab.notebook.get_by_role("link", name="exercises/00_start_here.ipynb").first.click()
+    expect(lab.notebook).to_contain_text("Exercise 00. How checking works")
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
