@@ -226,6 +226,21 @@ task = FunctionTask(
             "That is a share, not a count. And a score that equals the threshold raises the alarm "
             "too.",
         ),
+        Mistake(
+            "stops at the first low score",
+            altered(count_alarms, "scores >= threshold", "np.cumprod(scores >= threshold)"),
+            "That stops counting at the first low score. The scores need not be in order.",
+        ),
+        Mistake(
+            "gives the first alarm's position",
+            altered(count_alarms, "np.sum", "np.argmax"),
+            "That is the position of the first alarm. Count all of them.",
+        ),
+        Mistake(
+            "starts again after a low score",
+            altered(count_alarms, "scores >= threshold", "np.cumprod(scores[::-1] >= threshold)"),
+            "That count goes back to 0 at each low score. A low score should leave it as it is.",
+        ),
     ],
     pitfalls=[
         Pitfall(

@@ -185,7 +185,7 @@ task = FunctionTask(
             "compares a list with ==",
             lambda train, test: np.mean(test == max(train, key=train.count)),
             "That is 0 for every input. A list compared with `==` gives a single False, so use "
-            "`count` or an array. And is your majority a class's name, not its count?",
+            "`count` or an array. And is your majority just a class's name, without its count?",
         ),
         Mistake(
             "takes the last class in the alphabet",
@@ -303,6 +303,71 @@ task = FunctionTask(
             lambda train, test: sum(a == b for a, b in zip(train, test, strict=False)) / len(test),
             "That compares the two lists row by row. The baseline gives every test row the same "
             "class.",
+        ),
+        Mistake(
+            "guesses at random",
+            lambda train, test: 1 / len(set(train)),
+            "That is 1 over the number of classes. The baseline does not guess at random: it "
+            "always says the commonest class.",
+        ),
+        Mistake(
+            "scores the first test row only",
+            altered(
+                majority_test_accuracy,
+                "y_test.count(majority) / len(y_test)",
+                "(y_test[0] == majority) / len(y_test)",
+            ),
+            "Only the first test row counts in that. Is the `return` inside the loop?",
+        ),
+        Mistake(
+            "scores the last test row only",
+            altered(
+                majority_test_accuracy,
+                "y_test.count(majority) / len(y_test)",
+                "(y_test[-1] == majority) / len(y_test)",
+            ),
+            "Only the last test row counts in that. Does your loop add up, or overwrite?",
+        ),
+        Mistake(
+            "counts one right row at most",
+            altered(
+                majority_test_accuracy,
+                "y_test.count(majority) / len(y_test)",
+                "(majority in y_test) / len(y_test)",
+            ),
+            "That counts one right row at most. Every test row of that class counts.",
+        ),
+        Mistake(
+            "divides by the wrong rows",
+            altered(
+                majority_test_accuracy, "len(y_test)", "(len(y_test) - y_test.count(majority))"
+            ),
+            "That divides the right rows by the wrong ones. Divide by all the test rows.",
+        ),
+        Mistake(
+            "divides by the majority's training rows",
+            altered(majority_test_accuracy, "len(y_test)", "y_train.count(majority)"),
+            "That divides by the majority's training rows. Divide by all the test rows.",
+        ),
+        Mistake(
+            "looks the position up in the wrong classes",
+            altered(
+                majority_test_accuracy,
+                "max(y_train, key=y_train.count)",
+                "np.unique(y_test)[np.unique(y_train, return_counts=True)[1].argmax()]",
+            ),
+            "That uses a position among the training classes as one among the test classes. The "
+            "two lists need not have the same classes.",
+        ),
+        Mistake(
+            "takes the middle class",
+            altered(
+                majority_test_accuracy,
+                "max(y_train, key=y_train.count)",
+                "sorted(y_train)[len(y_train) // 2]",
+            ),
+            "That predicts the middle one of the sorted rows. With three classes, that need not "
+            "be the commonest.",
         ),
     ],
     pitfalls=[
@@ -560,6 +625,81 @@ task = FunctionTask(
             lambda train, test, y, guess: np.mean(~np.isin(test, train)),
             "That is the share of the rows that stay. How many of them are predicted wrongly?",
         ),
+        Mistake(
+            "takes 0 and 1 for positions",
+            altered(error_on_unseen, "~np", "1 - np"),
+            "That picks rows with an array of 0s and 1s, which NumPy reads as positions. To keep"
+            " or drop rows, it needs True and False.",
+        ),
+        Mistake(
+            "asks the other way round",
+            altered(
+                error_on_unseen, "~np.isin(test_ids, train_ids)", "~np.isin(train_ids, test_ids)"
+            ),
+            "What do you pick the rows with? It needs one True or False for each test row, or "
+            "else their positions. A patient number is not a position.",
+        ),
+        Mistake(
+            "compares patients by position",
+            altered(
+                error_on_unseen,
+                "~np.isin(test_ids, train_ids)",
+                "np.array([i not in train_ids[k : k + 1] for k, i in enumerate(test_ids)])",
+            ),
+            "That compares each test row with the training row in the same position. Its patient"
+            " may be anywhere in `train_ids`.",
+        ),
+        Mistake(
+            "keeps the higher numbers",
+            altered(error_on_unseen, "~np.isin(test_ids, train_ids)", "test_ids > train_ids.max()"),
+            "That keeps only patients whose numbers are above all those in training. A new "
+            "patient may have any number.",
+        ),
+        Mistake(
+            "keeps whoever differs from someone",
+            altered(
+                error_on_unseen,
+                "~np.isin(test_ids, train_ids)",
+                "(test_ids[:, None] != train_ids).any(axis=1)",
+            ),
+            "That keeps a row if its patient differs from some training patient. It must differ "
+            "from all of them.",
+        ),
+        Mistake(
+            "looks at the first row only",
+            altered(
+                error_on_unseen,
+                "np.mean(y_pred[unseen] != y_true[unseen])",
+                "int((y_pred != y_true)[unseen][0])",
+            ),
+            "Only the first row that stays counts in that. Is the `return` inside the loop?",
+        ),
+        Mistake(
+            "compares the arrays as wholes",
+            altered(
+                error_on_unseen,
+                "np.mean(y_pred[unseen] != y_true[unseen])",
+                "int(list(y_pred[unseen]) != list(y_true[unseen]))",
+            ),
+            "That says only whether there is any mistake. Two lists are compared as wholes, and "
+            "two arrays row by row.",
+        ),
+        Mistake(
+            "averages the predictions",
+            altered(
+                error_on_unseen,
+                "np.mean(y_pred[unseen] != y_true[unseen])",
+                "np.mean(y_pred[unseen])",
+            ),
+            "That is the mean of the predictions. Compare each with the true class.",
+        ),
+        Mistake(
+            "compares whole arrays",
+            altered(error_on_unseen, "~np.isin(test_ids, train_ids)", "not test_ids == train_ids"),
+            "Check what you compare. `==` and `!=` pair two arrays of one length, entry by "
+            "entry, while `not` and `if` need a single value. A test patient may be anywhere in "
+            "`train_ids`.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -725,6 +865,8 @@ task = TableTask(
         "the tumours": {"table": "breast_cancer_diagnostic", "rows": 400, "seed": 0},
         # Here the test rows' commonest class is not that of the training rows.
         "another table, of sonar echoes": {"table": "sonar", "rows": 140, "seed": 2},
+        # Here the commonest class is neither first nor last in the alphabet.
+        "a third table, of wines": {"table": "wine", "rows": 120, "seed": 0},
     },
     tolerance=0.005,  # two decimals pass, and one more wrong row does not
     mistakes=[
@@ -790,6 +932,136 @@ task = TableTask(
             ),
             "Those are numbers of mistakes. Divide each by the number of rows that it was counted "
             "on.",
+        ),
+        Mistake(
+            "judges the baseline by the model",
+            altered(first_model_errors, "(y_test, [", "(model.predict(X_test), ["),
+            "The third number compares the baseline with the model's predictions. Compare it "
+            "with the true classes.",
+        ),
+        Mistake(
+            "takes the rarest class",
+            altered(first_model_errors, "y_train.mode()[0]", "y_train.value_counts().idxmin()"),
+            "That baseline predicts the rarest training class, which here is also the last in the "
+            "alphabet. Take the one with the highest count.",
+        ),
+        Mistake(
+            "goes by the alphabet",
+            altered(first_model_errors, "y_train.mode()[0]", "y_train.min()"),
+            "That baseline predicts the first class in the alphabet, which need not be the "
+            "commonest.",
+        ),
+        Mistake(
+            "takes the first row's class",
+            altered(first_model_errors, "y_train.mode()[0]", "y_train.iloc[0]"),
+            "That baseline predicts the first training row's class, which need not be the "
+            "commonest.",
+        ),
+        Mistake(
+            "has no class for a majority",
+            altered(
+                first_model_errors, "metrics.error_rate(y_test, [majority] * len(y_test))", "1"
+            ),
+            "That baseline is wrong on every row. Is what it predicts a class's name, and not a "
+            "count, a position or a whole column?",
+        ),
+        Mistake(
+            "gives the training accuracy",
+            altered(first_model_errors, "error_rate(y_train", "accuracy(y_train"),
+            "The first number is the training accuracy. Return the error rate.",
+        ),
+        Mistake(
+            "gives the test accuracy",
+            altered(first_model_errors, "error_rate(y_test, model", "accuracy(y_test, model"),
+            "The second number is the test accuracy. Return the error rate.",
+        ),
+        Mistake(
+            "tests on all the rows",
+            altered(
+                first_model_errors,
+                "y_test, model.predict(X_test)",
+                "[*y_train, *y_test], [*model.predict(X_train), *model.predict(X_test)]",
+            ),
+            "The second number is the error on all the rows, training rows included. Use the "
+            "test rows alone.",
+        ),
+        Mistake(
+            "scores the baseline on all the rows",
+            altered(
+                first_model_errors,
+                "y_test, [majority] * len(y_test)",
+                "[*y_train, *y_test], [majority] * (len(y_train) + len(y_test))",
+            ),
+            "The third number is the baseline's error on all the rows. Score it on the test rows"
+            " alone.",
+        ),
+        Mistake(
+            "gives the test error twice",
+            altered(
+                first_model_errors, "y_train, model.predict(X_train", "y_test, model.predict(X_test"
+            ),
+            "The first number is the test error too. The training error comes from predicting "
+            "the training rows.",
+        ),
+        Mistake(
+            "compares the predictions with themselves",
+            altered(
+                first_model_errors,
+                "y_test, model.predict(X_test)",
+                "model.predict(X_test), model.predict(X_test)",
+            ),
+            "The second number shows no mistake at all. Do you compare the test rows' "
+            "predictions with their true classes?",
+        ),
+        Mistake(
+            "divides by the training rows",
+            lambda X, y, X_test, y_test: np.multiply(
+                first_model_errors(X, y, X_test, y_test), len(y_test) / len(y)
+            ),
+            "That divides the test mistakes by the number of training rows.",
+        ),
+        Mistake(
+            "divides the model's mistakes by the training rows",
+            altered(
+                first_model_errors,
+                "model.predict(X_test))",
+                "model.predict(X_test)) * len(y_test) / len(y_train)",
+            ),
+            "The second number divides the test mistakes by the number of training rows.",
+        ),
+        Mistake(
+            "divides the baseline's mistakes by the training rows",
+            altered(
+                first_model_errors, "len(y_test))", "len(y_test)) * len(y_test) / len(y_train)"
+            ),
+            "The third number divides the test mistakes by the number of training rows.",
+        ),
+        Mistake(
+            "subtracts the baseline's right rows from the training rows",
+            altered(
+                first_model_errors,
+                "metrics.error_rate(y_test, [majority] * len(y_test))",
+                "1 - np.sum(y_test == majority) / len(y_train)",
+            ),
+            "The third number takes the baseline's right test rows as a share of the training "
+            "rows.",
+        ),
+        Mistake(
+            "asks two neighbours",
+            altered(first_model_errors, "n_neighbors=1", "2"),
+            "That model asks the two most similar rows. Pass `n_neighbors=1`.",
+        ),
+        Mistake(
+            "asks three neighbours",
+            altered(first_model_errors, "n_neighbors=1", "3"),
+            "That model asks the three most similar rows. Pass `n_neighbors=1`.",
+        ),
+        Mistake(
+            "passes the wrong shapes",
+            altered(first_model_errors, "[majority] * len(y_test)", "majority"),
+            "Check what each call gets. `fit` takes attributes and then classes, and `predict` "
+            "attributes alone. `error_rate` needs a truth and a prediction for each row, even "
+            "where the baseline says the same for all.",
         ),
     ],
     caught=[

@@ -366,6 +366,23 @@ task = FunctionTask(
             "Check what you have in hand at each step. A question is a dictionary, but a leaf is "
             "just a string, and a whole tree can be one leaf.",
         ),
+        Mistake(
+            "returns the last node",
+            lambda tree, row: stops_after(max(0, len(questions_for(tree, row)) - 1))(tree, row),
+            "That stops at the last question. Take one more step, to the leaf.",
+        ),
+        Mistake(
+            "returns the branches",
+            lambda tree, row: tree["branches"],
+            "Those are the root's branches. Follow the one for the row's value, and go on to a "
+            "leaf.",
+        ),
+        Mistake(
+            "returns the first question",
+            lambda tree, row: tree["ask"],
+            "That is the attribute that the root asks. Look its value up in the row, and follow "
+            "that branch.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -615,6 +632,54 @@ task = FunctionTask(
             altered(gini_gain, G, "2 * rows[0] * rows[1:].sum() / rows.sum() ** 2"),
             "That works for two classes only. Add up over every column.",
         ),
+        Mistake(
+            "squares only the totals",
+            altered(gini_gain, "(rows / rows.sum()) ** 2", "rows / rows.sum() ** 2"),
+            "That squares the total but not the count above it. Are brackets missing?",
+        ),
+        Mistake(
+            "weights only the squares",
+            altered(
+                gini_gain,
+                "branch.sum() / counts.sum() * gini(branch)",
+                "1 - branch.sum() / counts.sum() * (1 - gini(branch))",
+            ),
+            "That weights the squared shares but not the 1. The weight multiplies a branch's "
+            "whole G.",
+        ),
+        Mistake(
+            "weights only the 1",
+            altered(gini_gain, "* gini(branch)", "- (1 - gini(branch))"),
+            "That weights the 1 but not the squared shares. Are brackets missing around a "
+            "branch's G?",
+        ),
+        Mistake(
+            "inverts the weights",
+            altered(gini_gain, WEIGHT, "counts.sum() / branch.sum()"),
+            "Those weights are upside down. Each is the branch's rows out of all rows.",
+        ),
+        Mistake(
+            "divides by the number of cells",
+            altered(gini_gain, WEIGHT, "branch.sum() / counts.size"),
+            "That divides a branch's size by the number of cells. The number of rows of data is "
+            "their sum.",
+        ),
+        Mistake(
+            "uses the first class only",
+            altered(gini_gain, G, "1 - (rows[0] / rows.sum()) ** 2"),
+            "That squares only the first class's share. G adds up over every class.",
+        ),
+        Mistake(
+            "uses the last class only",
+            altered(gini_gain, G, "1 - (rows[-1] / rows.sum()) ** 2"),
+            "That squares only the last class's share. Does your loop add up, or overwrite?",
+        ),
+        Mistake(
+            "starts from the branches' mean",
+            altered(gini_gain, BEFORE, "impurity(counts).mean()"),
+            "That starts from the mean of the branches' impurities. Work out G for all the rows "
+            "together.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -658,7 +723,7 @@ task = FunctionTask(
 # Answer with a letter, such as `"a"`.
 #
 # - **(a)** Nothing: an attribute with no gain is of no use to a tree.
-# - **(b)** The sum is wrong: each switch gains half a bit.
+# - **(b)** The arithmetic is wrong: each switch gains half a bit.
 # - **(c)** Four rows are too few. With many copies of them, the gains would be above 0.
 # - **(d)** The gains are right, but once one switch has been asked, the other gains a whole bit.
 
@@ -949,7 +1014,8 @@ task = TableTask(
         Mistake(
             "converts the wrong way",
             altered(gains_in_branch, "/ np.log(2)", "* np.log(2)"),
-            "That multiplies by `np.log(2)`. To change a natural logarithm to base 2, divide.",
+            "That converts the wrong way. To change a natural logarithm to base 2, divide it by "
+            "`np.log(2)`.",
         ),
         Mistake(
             "uses all rows",
@@ -1006,6 +1072,92 @@ task = TableTask(
             "gives the attribute's entropy",
             by_counts(f"{START} - left", "stats.entropy(counts.sum(axis=1), base=2)"),
             "That is how mixed each attribute's own values are. A gain is about the classes.",
+        ),
+        Mistake(
+            "takes the first rows' classes",
+            altered(gains_in_branch, "y[rows]", "y[: rows.sum()]"),
+            "That pairs the branch's rows with the classes of the table's first rows. Pick the "
+            "classes as you pick the rows, before any new numbering.",
+        ),
+        Mistake(
+            "uses base 10",
+            altered(gains_in_branch, "np.log(2)", "np.log(10)"),
+            "Those gains use logarithms to base 10. Bits need base 2.",
+        ),
+        Mistake(
+            "divides by the wrong logarithm",
+            altered(gains_in_branch, "np.log(2)", "np.log10(2)"),
+            "That divides by a logarithm to base 10. `mutual_info_score` uses natural ones.",
+        ),
+        Mistake(
+            "leaves out the classes",
+            altered(gains_in_branch, "y[rows]", "X[asked][rows]"),
+            "Every gain is 0. Within the branch, `asked` has only one value. Do you set each "
+            "other attribute against the classes?",
+        ),
+        Mistake(
+            "compares with the question",
+            altered(gains_in_branch, "X[name][rows], y[rows]", "X[name], rows"),
+            "That is what each attribute says about being in the branch. A gain is about the "
+            "classes.",
+        ),
+        Mistake(
+            "gives the branch's entropy",
+            by_counts(" - left", ""),
+            "That is the branch's entropy, the same for every attribute. How much of it does "
+            "each remove?",
+        ),
+        Mistake(
+            "has natural logarithms after the split",
+            by_counts("counts, base=2", "counts"),
+            "The entropy before the split is in bits, but those after it use natural logarithms.",
+        ),
+        Mistake(
+            "has natural logarithms before the split",
+            by_counts("axis=0), base=2", "axis=0)"),
+            "The entropies after the split are in bits, but the one before it uses natural "
+            "logarithms.",
+        ),
+        Mistake(
+            "adds the entropies up",
+            by_counts("- left", "- stats.entropy(counts, base=2, axis=1).sum()"),
+            "That subtracts each value's whole entropy. Weight each by its share of the branch's"
+            " rows.",
+        ),
+        Mistake(
+            "weights by counts",
+            by_counts("- left", "- left * counts.sum()"),
+            "That weights each value by its number of rows. The weights are shares of the branch.",
+        ),
+        Mistake(
+            "starts from the attribute's entropy",
+            by_counts("counts.sum(axis=0)", "counts.sum(axis=1)"),
+            "That starts from the entropy of the attribute's values. Start from that of the "
+            "classes.",
+        ),
+        Mistake(
+            "takes entropies down the columns",
+            by_counts(
+                "base=2, axis=1), weights=counts.sum(axis=1)", "base=2), weights=counts.sum(axis=0)"
+            ),
+            "That takes one entropy for each class. Take one for each of the attribute's values,"
+            " from its class counts.",
+        ),
+        Mistake(
+            "starts from one bit",
+            by_counts(START, "1"),
+            "That always starts from 1 bit. Work out the entropy of the branch's classes.",
+        ),
+        Mistake(
+            "splits the whole table",
+            by_counts(
+                "X.loc[X[asked] == value, name], y[X[asked] == value]",
+                "X[name], y",
+                START,
+                "stats.entropy(y[X[asked] == value].value_counts(), base=2)",
+            ),
+            "That starts from the branch's entropy, but then splits the whole table. Split the "
+            "branch's rows.",
         ),
     ],
     caught=[("gives no dictionary", lambda *case: list(gains_in_branch(*case).values()))],
@@ -1188,6 +1340,7 @@ task = FunctionTask(
         {"rows": toy_rows("sky air y", "sun dry yes", "sun wet no", "rain dry yes")},
         {"rows": toy_rows("sky air y", "sun dry yes", "sun wet no", "rain dry no", "rain wet yes")},
         {"rows": toy_rows("air sky y", "dry sun yes", "wet sun no", "wet rain no")},
+        {"rows": toy_rows("air sky y", "dry sun yes", "wet rain no")},
     ],
     random_case=lambda rng: {"rows": drawn_rows(rng, rng.integers(3, 7))},
     mistakes=[
@@ -1312,6 +1465,101 @@ task = FunctionTask(
             "breaks a tie of gains the other way",
             grown_with_choice("best_key(dict(reversed(g.items())))"),
             "Where gains tie, take the attribute that comes first in a row, as `best_key` does.",
+        ),
+        Mistake(
+            "takes the first class in the alphabet",
+            grown_with_leaf("min(class_tally(rows))"),
+            "That leaf has the first class in the alphabet, however rare it is. The alphabet "
+            "only settles a tie.",
+        ),
+        Mistake(
+            "takes the last row's class",
+            grown_with_leaf('rows[-1]["y"]'),
+            "That leaf has the class of its last row. Where the rows are mixed, take the "
+            "commonest.",
+        ),
+        Mistake(
+            "takes the rarest class",
+            grown_with_leaf("min(sorted(class_tally(rows)), key=class_tally(rows).get)"),
+            "That leaf has the rarest class of its rows, not the commonest.",
+        ),
+        Mistake(
+            "has a count for a leaf",
+            grown_with_leaf("max(class_tally(rows).values())"),
+            "Those leaves hold a number of rows. A leaf is a class, as text.",
+        ),
+        Mistake(
+            "has a row for a leaf",
+            grown_with_leaf("rows[0]"),
+            "Those leaves hold a whole row. A leaf is just one class, as text.",
+        ),
+        Mistake(
+            "has a pair for a leaf",
+            grown_with_leaf("class_tally(rows).most_common(1)[0]"),
+            "Those leaves hold a class and its count. A leaf is just the class.",
+        ),
+        Mistake(
+            "stops with one attribute left",
+            altered(my_grow, "name is None", "len(gains_of(rows)) <= 1"),
+            "That makes a leaf while one attribute still tells the rows apart. Ask it.",
+        ),
+        Mistake(
+            "stops at an even mix",
+            altered(my_grow, "len(class_tally(rows)) == 1", "class_entropy(rows) == 1"),
+            "That stops where the entropy is 1. Pure rows have an entropy of 0.",
+        ),
+        Mistake(
+            "never asks",
+            lambda rows: commonest_class(rows),
+            "That is always a leaf. Are your reasons to stop true of rows that are still mixed?",
+        ),
+        Mistake(
+            "asks the last attribute",
+            grown_with_choice("next(reversed(g), None)"),
+            "That asks the last attribute that divides the rows, whatever it gains. Do you keep "
+            "track of the highest gain so far?",
+        ),
+        Mistake(
+            "breaks a tie of gains by the alphabet",
+            grown_with_choice("best_key(dict(sorted(g.items())))"),
+            "Where gains tie, that goes by the alphabet. Take the attribute that comes first in "
+            "a row.",
+        ),
+        Mistake(
+            "breaks a tie of gains by the last name",
+            grown_with_choice("best_key(dict(sorted(g.items())[::-1]))"),
+            "Where gains tie, that takes the last name in the alphabet. Take the attribute that "
+            "comes first in a row.",
+        ),
+        Mistake(
+            "asks for the class",
+            altered(
+                my_grow,
+                "best_key(gains_of(rows))",
+                "best_key({name: gain_from(rows, name) for name in rows[0]})",
+            ),
+            'That treats "y" as an attribute. It is the class, which a new row does not have.',
+        ),
+        Mistake(
+            "notes the gain for the attribute",
+            altered(my_grow, '"ask": name', '"ask": gain_from(rows, name)'),
+            'That has a gain under "ask". It should hold the attribute\'s name.',
+        ),
+        Mistake(
+            "files the branches under the attribute",
+            altered(my_grow, "{value: my_grow", "{name: my_grow"),
+            "Those branches are filed under the attribute's name. Each goes under its own value.",
+        ),
+        Mistake(
+            "puts the branches beside the question",
+            altered(my_grow, '"branches": branches', "**branches"),
+            'Those branches stand beside "ask". They belong in a dictionary of their own, under '
+            '"branches".',
+        ),
+        Mistake(
+            "gives every branch the last rows",
+            grown_with_branch("my_grow([*divide_rows(rows, name).values()][-1])"),
+            "Every branch has the tree of the last value's rows. Each needs that of its own.",
         ),
     ],
     pitfalls=[

@@ -358,6 +358,61 @@ task = FunctionTask(
             first_where(lambda m, slack: -np.diff(m) <= slack, lambda m: len(m) - 1),
             "That stops when the next depth is not much better. Compare with the best of them all.",
         ),
+        Mistake(
+            "compares with the best depth's number, and falls back on 0",
+            lambda m, slack: np.argmax(m <= m.argmin() + slack),
+            "Hardly any depth passes your test. The limit is the fewest mistakes plus the slack,"
+            " and `argmin` gives a position, not a number of mistakes.",
+        ),
+        Mistake(
+            "subtracts the slack, and falls back on 0",
+            lambda m, slack: np.argmax(m <= m.min() - slack),
+            "Unless the slack is 0, no depth passes your test. Is the slack added to the fewest "
+            "mistakes?",
+        ),
+        Mistake(
+            "picks from no depths",
+            altered(shallowest_good_depth, "mistakes.min() + slack", "mistakes.min() - slack"),
+            "Does any depth pass your test? The limit is the fewest mistakes plus the slack, so "
+            "the best depth always should.",
+        ),
+        Mistake(
+            "demands exactly the slack, and finds nothing",
+            first_where(lambda m, slack: m == m.min() + slack, lambda m: None),
+            "That looks for exactly `slack` more mistakes. Fewer are good enough too.",
+        ),
+        Mistake(
+            "takes the nearest to the limit",
+            lambda m, slack: np.argmin(abs(m - m.min() - slack)),
+            "That is the depth whose mistakes are closest to the limit. Take the shallowest that"
+            " is within it.",
+        ),
+        Mistake(
+            "takes a position among the good depths",
+            lambda m, slack: np.argmin(m[m <= m.min() + slack]),
+            "That is a position in a shortened array, which is no longer a depth.",
+        ),
+        Mistake(
+            "counts the good depths",
+            lambda m, slack: len(good_depths(m, slack)),
+            "That is the number of depths that are good enough. Return the smallest of them.",
+        ),
+        Mistake(
+            "compares with the depth before",
+            first_where(lambda m, slack: np.r_[False, -np.diff(m) <= slack], lambda m: len(m) - 1),
+            "That stops at a depth that is not much better than the one before. Compare with the"
+            " best of them all.",
+        ),
+        Mistake(
+            "adds the slack to the depth",
+            lambda m, slack: np.argmin(m) + slack,
+            "That adds the slack to the best depth. The slack counts mistakes, not levels.",
+        ),
+        Mistake(
+            "allows a fixed slack",
+            altered(shallowest_good_depth, "+ slack", "+ 1"),
+            "That always allows one more mistake. Use the `slack` that is passed in.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -689,6 +744,12 @@ def with_slip(*edits):
     return altered(depth_and_test_error, *edits)
 
 
+def with_final_tree(settings, part="training"):
+    return with_slip(
+        FINAL, f"error(DecisionTreeClassifier({settings}, random_state=0).fit(*{part}), test)"
+    )
+
+
 FINAL, CHOICE = "error(models[best], test)", "error(models[depth], validation)"
 task = TableTask(
     points=3,
@@ -761,6 +822,47 @@ task = TableTask(
             "uses another criterion",
             with_slip('criterion="entropy", ', ""),
             'Those are other trees than your colleague\'s. Keep `criterion="entropy"`.',
+        ),
+        Mistake(
+            "refits with another criterion",
+            with_final_tree("max_depth=best"),
+            "The depth is right, but the tree that you test is not the one that you chose. Keep "
+            '`criterion="entropy"` when you fit it again.',
+        ),
+        Mistake(
+            "refits without the depth",
+            with_final_tree('criterion="entropy"'),
+            "The depth is right, but the tree that you test is fully grown. Give it the depth "
+            "that you chose.",
+        ),
+        Mistake(
+            "refits on the validation rows",
+            with_slip(FINAL, "error(models[best].fit(*validation), test)"),
+            "The depth is right, but the tree that you test was fitted on the validation rows. "
+            "They only choose.",
+        ),
+        Mistake(
+            "takes a position for a depth",
+            with_slip("    return best", "    best = max(1, best - 1)\n    return best"),
+            "That tree is one level too shallow. A list's positions start at 0, and these depths"
+            " at 1.",
+        ),
+        Mistake(
+            "tests the tree next door",
+            with_slip(FINAL, "error([*models.values()][best], test)"),
+            "The depth is right, but the error is that of the next deeper tree. A list's "
+            "positions start at 0, and these depths at 1.",
+        ),
+        Mistake(
+            "averages the test errors",
+            with_slip(FINAL, "np.mean([error(each, test) for each in models.values()])"),
+            "The depth is right, but the error is the mean of all six trees. Report that of the "
+            "tree that you chose.",
+        ),
+        Mistake(
+            "returns the last depth",
+            with_slip("return best", "return depth"),
+            "That is the last depth of the loop. Return the depth that you chose.",
         ),
     ],
     caught=[
@@ -951,6 +1053,7 @@ task = FunctionTask(
         {"rows": toy_rows("sky y", "sun yes", "sun no"), "depth": 1},
         *({"rows": crossed_days, "depth": depth} for depth in (1, 2)),
         *({"rows": odd_days, "depth": depth} for depth in (2, 3)),
+        {"rows": toy_rows("air sky y", "dry sun yes", "wet rain no"), "depth": 1},
     ],
     random_case=lambda rng: {"rows": drawn_rows(rng, 6), "depth": rng.choice([0, 1, 1, 2, 2, 3])},
     mistakes=[
@@ -1061,6 +1164,95 @@ task = FunctionTask(
             "has a dictionary for a leaf",
             shallow_with("return guess", 'return {"guess": guess}'),
             'A leaf is still just a class. Only a node that asks has a "guess".',
+        ),
+        Mistake(
+            "guesses from the first branch",
+            shallow_with(": guess,", ": commonest_class([*parts.values()][0]),"),
+            "That guess comes from the rows of the first branch. Take it from all of the node's "
+            "rows.",
+        ),
+        Mistake(
+            "guesses the first row's class",
+            shallow_with(": guess,", ': rows[0]["y"],'),
+            "That guesses the first row's class, which need not be the commonest.",
+        ),
+        Mistake(
+            "guesses the last class in the alphabet",
+            shallow_with(": guess,", ": max(class_tally(rows)),"),
+            "That guesses the last class in the alphabet. `max` of a dictionary looks at its "
+            "keys, and not at the counts.",
+        ),
+        Mistake(
+            "lets the branches vote",
+            shallow_with(
+                ": guess,",
+                ': commonest_class([{"y": commonest_class(p)} for p in parts.values()]),',
+            ),
+            "That gives each branch one vote for the guess, whatever its size. Count the node's "
+            "rows.",
+        ),
+        Mistake(
+            "guesses the attribute",
+            shallow_with(": guess,", ": name,"),
+            "That guess is the attribute that is asked. It should be a class.",
+        ),
+        Mistake(
+            "puts the guess among the branches",
+            shallow_with(
+                '"guess": guess, "branches": branches', '"branches": branches | {"guess": guess}'
+            ),
+            'The "guess" is among the branches. It belongs beside "ask".',
+        ),
+        Mistake(
+            "has a guess in every leaf",
+            shallow_with("return guess", 'return guess if depth else {"guess": guess}'),
+            "Where the depth runs out, that gives a dictionary. A leaf is still just a class.",
+        ),
+        Mistake(
+            "counts down twice",
+            shallow_with("depth - 1", "depth - 2", "depth == 0", "depth <= 0"),
+            "Each question uses up two levels there. Is 1 taken off the depth twice?",
+        ),
+        Mistake(
+            "needs two reasons to stop",
+            shallow_with("depth == 0 or", "depth == 0 and"),
+            "Either reason is enough for a leaf: no question is left, or the rows are pure.",
+        ),
+        Mistake(
+            "stops at a gain of 0",
+            shallow_with("name is None", "name is None or gain_from(rows, name) < 1e-9"),
+            "That stops where the best gain is 0. As in step 1, ask all the same.",
+        ),
+        Mistake(
+            "passes on all the rows",
+            shallow_with("grow(part,", "grow(rows,"),
+            "Each branch is grown from all of its node's rows. Give it only its own.",
+        ),
+        Mistake(
+            "gives leaves their parent's class",
+            shallow_with(
+                "my_shallow_grow(part, depth - 1)",
+                "my_shallow_grow(part, depth - 1) if depth > 1 else guess",
+            ),
+            "Where the depth runs out, each leaf has its parent's guess. It needs the commonest "
+            "class of its own rows.",
+        ),
+        Mistake(
+            "breaks a tie in a leaf by the rows' order",
+            shallow_with("commonest_class(rows)", "best_key(class_tally(rows))"),
+            "Where classes tie, that takes the one that it met first. Take the first in the "
+            "alphabet.",
+        ),
+        Mistake(
+            "keeps the first branch only",
+            shallow_with(": branches}", ": dict(list(branches.items())[:1])}"),
+            "Each node has only its first branch. Is a `return` inside the loop?",
+        ),
+        Mistake(
+            "breaks a tie of gains by the name",
+            shallow_with("gains_of(rows)", "dict(sorted(gains_of(rows).items())[::-1])"),
+            "Where gains tie, that takes the last name in the alphabet. Take the attribute that "
+            "comes first in a row.",
         ),
     ],
     pitfalls=[
@@ -1309,6 +1501,53 @@ task = FunctionTask(
             lambda tree, rows: my_predict(tree, rows)[-1:],
             "That has only the last row's class. Start the list before the loop, and add to it "
             "inside.",
+        ),
+        Mistake(
+            "gives a list for each row",
+            lambda tree, rows: [
+                [c] if isinstance(tree, dict) else c for c in my_predict(tree, rows)
+            ],
+            "Each class is inside a list of its own. If the function calls itself, remember that"
+            " it returns a list.",
+        ),
+        Mistake(
+            "spells the classes out",
+            altered(my_predict, "append", "extend"),
+            "That adds each class letter by letter. `extend` and `+=` take text apart, and "
+            "`append` does not.",
+        ),
+        Mistake(
+            "notes every step",
+            predicted_from_way(lambda way: [n or way[-2]["guess"] for n in way[1:]]),
+            "That adds an entry at every step down. Add one for each row, when its walk is over.",
+        ),
+        Mistake(
+            "gives the row's value",
+            stuck_rows_get('row[node["ask"]]'),
+            "A row that is stuck gets its own value there. It should get the node's guess.",
+        ),
+        Mistake(
+            "gives a stuck row its guess twice",
+            predicted_from_way(lambda way: way[-1:] if way[-1] else [way[-2]["guess"]] * 2),
+            "A row that is stuck adds its guess twice. What still runs after `break`?",
+        ),
+        Mistake(
+            "returns the last class alone",
+            lambda tree, rows: my_predict(tree, rows)[-1],
+            "That is the last row's class alone. Return a list, with a class for each row.",
+        ),
+        Mistake(
+            "guesses after one step",
+            predicted_from_way(
+                lambda way: [way[1]["guess"] if way[2:] else way[-1] or way[0]["guess"]]
+            ),
+            "That takes one step, and then gives the next node's guess. Go on while there is a "
+            "branch for the row's value.",
+        ),
+        Mistake(
+            "leaves out rows that reach a leaf",
+            predicted_from_way(lambda way: [] if way[-1] else [way[-2]["guess"]]),
+            "Only rows that are stuck get an entry. A row that reaches a leaf needs one too.",
         ),
     ],
     pitfalls=[

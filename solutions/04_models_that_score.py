@@ -342,8 +342,8 @@ task = FunctionTask(
         Mistake(
             "takes ranks for positions",
             altered(neighbour_score, "[:n]", ".argsort()[:n]"),
-            "That uses ranks as positions. One `np.argsort` already gives the positions from near "
-            "to far.",
+            "That mixes up ranks and positions. One `np.argsort` lists the rows' positions from "
+            "near to far.",
         ),
         Mistake(
             "does not sort",
@@ -391,6 +391,70 @@ task = FunctionTask(
                 "np.linalg.norm(X_train - row, axis=1)[nearest]",
             ),
             "That averages the neighbours' distances. Look up their classes.",
+        ),
+        Mistake(
+            "subtracts the lengths",
+            altered(
+                neighbour_score,
+                "((X_train - row) ** 2).sum(axis=1)",
+                "abs(np.linalg.norm(X_train, axis=1) - np.linalg.norm(row))",
+            ),
+            "That compares how far the two rows are from 0. Subtract them first, attribute by "
+            "attribute.",
+        ),
+        Mistake(
+            "takes n for a distance",
+            altered(
+                neighbour_score,
+                "np.argsort(((X_train - row) ** 2).sum(axis=1))[:n]",
+                "np.linalg.norm(X_train - row, axis=1) <= n",
+            ),
+            "That takes every row within a distance of `n`. It is a number of rows.",
+        ),
+        Mistake(
+            "always asks five",
+            altered(neighbour_score, "[:n]", "[:5]"),
+            "That always asks five neighbours. Use the `n` that is passed in.",
+        ),
+        Mistake(
+            "sorts the classes",
+            altered(neighbour_score, "y_train[nearest]", "np.sort(y_train)[:n]"),
+            "That sorts by class, so the 0s come first. Sort by distance.",
+        ),
+        Mistake(
+            "divides by the attributes",
+            altered(neighbour_score, ".mean()", ".sum() / len(row)"),
+            "That divides by the number of attributes. The score is a share of the `n` neighbours.",
+        ),
+        Mistake(
+            "returns the classes",
+            altered(neighbour_score, ".mean()", ""),
+            "Those are the neighbours' classes. Return the share of 1s among them.",
+        ),
+        Mistake(
+            "gives the winner's share",
+            altered(
+                neighbour_score,
+                "y_train[nearest].mean()",
+                "np.bincount(y_train[nearest]).max() / n",
+            ),
+            "That is the share of whichever class has the most votes. Return the share of 1s, "
+            "even if it is small.",
+        ),
+        Mistake(
+            "sorts each attribute",
+            altered(
+                neighbour_score,
+                "((X_train - row) ** 2).sum(axis=1)",
+                "(X_train - row) ** 2, axis=0",
+            ),
+            "That finds neighbours for each attribute by itself. Add the squares up to one "
+            "distance for each row.",
+        ),
+        Mistake(
+            "uses one attribute of the new row",
+            altered(neighbour_score, "X_train - row", "X_train - row[0]"),
+            "That subtracts the new row's first attribute from every column. Each has its own.",
         ),
     ],
     pitfalls=[
@@ -644,6 +708,118 @@ task = FunctionTask(
             ),
             "The slope for w was taken after b had moved. Work out both slopes first.",
         ),
+        Mistake(
+            "multiplies only y by x",
+            altered(line_descent_step, "miss * x", "w * x + b - y * x"),
+            "In the slope by w, only y is multiplied by x. Are brackets missing around the miss?",
+        ),
+        Mistake(
+            "multiplies only the prediction by x",
+            altered(line_descent_step, "miss * x", "(w * x + b) * x - y"),
+            "In the slope by w, only the prediction is multiplied by x. The whole miss should be.",
+        ),
+        Mistake(
+            "doubles only the prediction",
+            altered(line_descent_step, "w * x + b - y", "w * x + b - y / 2"),
+            "The factor 2 reaches the prediction but not y. Are brackets missing around the miss?",
+        ),
+        Mistake(
+            "puts b inside the product",
+            altered(line_descent_step, "w * x + b - y", "w * (x + b) - y"),
+            "That multiplies b by w too. The line is wx + b.",
+        ),
+        Mistake(
+            "swaps w and b in the line",
+            altered(line_descent_step, "w * x + b - y", "b * x + w - y"),
+            "In those predictions, b multiplies x and w is added.",
+        ),
+        Mistake(
+            "leaves x out of the line",
+            altered(line_descent_step, "w * x + b - y", "w + b - y"),
+            "Those predictions leave out x.",
+        ),
+        Mistake(
+            "leaves out y",
+            altered(line_descent_step, " - y\n", "\n"),
+            "Those slopes use the predictions in place of the misses. Where is y?",
+        ),
+        Mistake(
+            "swaps x and y",
+            lambda x, y, w, b, size: line_descent_step(y, x, w, b, size),
+            "That predicts x from y.",
+        ),
+        Mistake(
+            "multiplies by the prediction",
+            altered(line_descent_step, "miss * x", "miss * (w * x + b)"),
+            "The slope by w has ŷ where its derivative belongs.",
+        ),
+        Mistake(
+            "multiplies by wx",
+            altered(line_descent_step, "miss * x", "miss * w * x"),
+            "The derivative of wx + b by w has no w in it.",
+        ),
+        Mistake(
+            "multiplies by b",
+            altered(line_descent_step, "np.mean(miss)", "np.mean(miss * b)"),
+            "w is right, but the derivative of wx + b by b is not b.",
+        ),
+        Mistake(
+            "walks uphill in w",
+            altered(line_descent_step, "w - step_size", "w + step_size"),
+            "b is right, but w goes uphill. Check the sign of its slope.",
+        ),
+        Mistake(
+            "walks uphill in b",
+            altered(line_descent_step, "b - step_size", "b + step_size"),
+            "w is right, but b goes uphill. Check the sign of its slope.",
+        ),
+        Mistake(
+            "has no step size for w",
+            altered(line_descent_step, "w - step_size * 2", "w - 2"),
+            "b is right, but w steps by its whole slope.",
+        ),
+        Mistake(
+            "starts b from w",
+            altered(line_descent_step, "b - step_size", "w - step_size"),
+            "w is right, but the new b starts from the old w.",
+        ),
+        Mistake(
+            "uses the last row only",
+            lambda x, y, w, b, size: line_descent_step(x[-1:], y[-1:], w, b, size / len(x)),
+            "Only the last row counts in those slopes. Does your loop add up, or overwrite?",
+        ),
+        Mistake(
+            "uses the first row only",
+            lambda x, y, w, b, size: line_descent_step(x[:1], y[:1], w, b, size / len(x)),
+            "Only the first row counts in those slopes. Is the `return` inside the loop?",
+        ),
+        Mistake(
+            "divides by 2m",
+            lambda x, y, w, b, size: line_descent_step(x, y, w, b, size / 4),
+            "That step is a quarter as long as it should be. Is the 2 below the line, where it "
+            "should be above?",
+        ),
+        Mistake(
+            "multiplies by m",
+            lambda x, y, w, b, size: line_descent_step(x, y, w, b, size * len(x) ** 2),
+            "That multiplies the sum by m, where it should divide.",
+        ),
+        Mistake(
+            "doubles twice",
+            lambda x, y, w, b, size: line_descent_step(x, y, w, b, 2 * size),
+            "That step is twice as long as it should be. The factor 2 comes in only once.",
+        ),
+        Mistake(
+            "scales the old values too",
+            altered(
+                line_descent_step,
+                "w - step_size * 2 * np.mean(miss * x)",
+                "step_size * (w - 2 * np.mean(miss * x))",
+                "b - step_size * 2 * np.mean(miss)",
+                "step_size * (b - 2 * np.mean(miss))",
+            ),
+            "The step size multiplies the old w and b too. It belongs to the slopes alone.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -764,22 +940,35 @@ assert list(found_and_false_alarms(*parts, "Iris-versicolor", 0.0)) == [20, 25]
 from sklearn.model_selection import train_test_split
 
 from lecture_lib import datasets
+from lecture_lib.course.errors import Fault
 from lecture_lib.course.watching import watching
 
 
-def probe(answer, table, wanted, threshold):
+def probe(answer, table, wanted, threshold, seed):
     data = datasets.load(table)
     X_train, X_val, y_train, y_val = train_test_split(
-        data.X, data.y, test_size=0.4, stratify=data.y, random_state=0
+        data.X, data.y, test_size=0.4, stratify=data.y, random_state=seed
     )
     with watching(data.X) as watch:
         result = answer(X_train, y_train, X_val, y_val, wanted, threshold)
-    watch.require_honest_test(X_val.index)
+    try:
+        watch.require_honest_test(X_val.index)
+    except Fault as fault:  # the rows that judge the model here are validation rows
+        raise Fault(fault.name, str(fault).replace("test row", "validation row")) from None
     return result
 
 
 # %%
 # Definition: found_and_false_alarms
+from sklearn.preprocessing import MinMaxScaler
+
+
+def with_another_scaler(X_train, y_train, X_val, y_val, wanted, threshold):
+    model = make_pipeline(MinMaxScaler(), LogisticRegression()).fit(X_train, y_train == wanted)
+    flagged = y_val[model.predict_proba(X_val)[:, 1] >= threshold]
+    return np.sum(flagged == wanted), np.sum(flagged != wanted)
+
+
 def from_the_weights(X_train, y_train, X_val, y_val, wanted, threshold):
     scaler = StandardScaler().fit(X_train)
     model = LogisticRegression().fit(scaler.transform(X_train), y_train == wanted)
@@ -795,11 +984,20 @@ task = TableTask(
             "table": "ionosphere",
             "wanted": "bad",
             "threshold": 0.3,
+            "seed": 0,
         },
+        # Here the classes do not turn up in sorted order.
         "the sonar table, wanting 'rock' at threshold 0.2": {
             "table": "sonar",
             "wanted": "rock",
             "threshold": 0.2,
+            "seed": 7,
+        },
+        "the sonar table, wanting 'mine' at threshold 0.8": {
+            "table": "sonar",
+            "wanted": "mine",
+            "threshold": 0.8,
+            "seed": 7,
         },
     },
     mistakes=[
@@ -818,7 +1016,7 @@ task = TableTask(
         Mistake(
             "flags the other class",
             altered(found_and_false_alarms, "[:, column]", "[:, 1 - column]"),
-            "Those rows are flagged by the other class's score.",
+            "Those rows are flagged by the other class's score. `classes_` has the columns' order.",
         ),
         Mistake(
             "ignores the threshold",
@@ -854,6 +1052,182 @@ task = TableTask(
             "gives shares",
             altered(found_and_false_alarms, "np.sum", "np.mean"),
             "Those are shares of the validation rows. Return counts.",
+        ),
+        Mistake(
+            "takes the classes in the rows' order",
+            altered(found_and_false_alarms, "model.classes_", "y_train.unique()"),
+            "That takes the other class's column here. The columns are in the order of "
+            "`classes_`, not in the order in which the classes turn up.",
+        ),
+        Mistake(
+            "takes the predictions for the truth",
+            altered(found_and_false_alarms, "(y_val ", "(model.predict(X_val) "),
+            "That sorts the flagged rows by what the model predicts. Sort them by their true "
+            "class.",
+        ),
+        Mistake(
+            "flags by z",
+            altered(
+                found_and_false_alarms,
+                "model.predict_proba(X_val)[:, column]",
+                "(2 * column - 1) * model.decision_function(X_val)",
+            ),
+            "That compares z, from `decision_function`, with the threshold. The score is the one"
+            " from 0 to 1.",
+        ),
+        Mistake(
+            "flags by the higher score",
+            altered(found_and_false_alarms, "[:, column]", ".max(axis=1)"),
+            "That flags every row. Do you compare only the score for `wanted` with the threshold?",
+        ),
+        Mistake(
+            "turns the threshold round",
+            altered(found_and_false_alarms, ">= threshold", ">= 1 - threshold"),
+            "That flags a row where the other class's score is below the threshold. Compare the "
+            "score for `wanted` itself.",
+        ),
+        Mistake(
+            "fixes the threshold",
+            altered(found_and_false_alarms, ">= threshold", ">= 0.3"),
+            "That always decides at 0.3. Use the threshold that is passed in.",
+        ),
+        Mistake(
+            "always wants bad",
+            altered(found_and_false_alarms, "== wanted", "== 'bad'", "!= wanted", "!= 'bad'"),
+            "That finds no row of the class. Do you compare `y_val` with `wanted`?",
+        ),
+        Mistake(
+            "compares names with numbers",
+            altered(found_and_false_alarms, "== wanted", "== 1", "!= wanted", "== 0"),
+            "Both counts are 0. `y_val` holds class names, so compare it with `wanted`, not with"
+            " a number.",
+        ),
+        Mistake(
+            "finds nothing among the names",
+            altered(found_and_false_alarms, "== wanted", "== 1", "!= wanted", "!= 1"),
+            "Every flagged row counts as a false alarm there. `y_val` holds class names, so "
+            "compare it with `wanted`.",
+        ),
+        Mistake(
+            "does not scale the validation rows",
+            altered(
+                found_and_false_alarms,
+                "model.predict_proba(X_val)[:, column]",
+                "model[-1].predict_proba(X_val.to_numpy())[:, column]",
+            ),
+            "The model learned from scaled rows, and the validation rows went in raw. A pipeline"
+            " scales both.",
+        ),
+        Mistake(
+            "uses another scaler",
+            with_another_scaler,
+            "That scales each column from 0 to 1. Use `StandardScaler`.",
+        ),
+        Mistake(
+            "counts all the wanted rows",
+            altered(found_and_false_alarms, "flagged & (y_val == wanted)", "y_val == wanted"),
+            "The first number counts all the rows of that class, flagged or not.",
+        ),
+        Mistake(
+            "counts all the other rows",
+            altered(found_and_false_alarms, "flagged & (y_val != wanted)", "y_val != wanted"),
+            "The second number counts all the rows of the other class, flagged or not.",
+        ),
+        Mistake(
+            "counts the rightly unflagged",
+            altered(
+                found_and_false_alarms,
+                "flagged & (y_val != wanted)",
+                "~flagged & (y_val != wanted)",
+            ),
+            "The second number counts rows of the other class that were not flagged. A false "
+            "alarm is flagged.",
+        ),
+        Mistake(
+            "counts every flag as false",
+            altered(found_and_false_alarms, "flagged & (y_val != wanted)", "flagged"),
+            "The second number counts all the flagged rows, the right ones among them.",
+        ),
+        Mistake(
+            "counts the unflagged",
+            altered(found_and_false_alarms, "flagged & (y_val != wanted)", "~flagged"),
+            "The second number counts the rows that were not flagged. A false alarm is a flagged"
+            " row of the other class.",
+        ),
+        Mistake(
+            "counts flagged and unflagged",
+            altered(
+                found_and_false_alarms,
+                "flagged & (y_val == wanted)",
+                "flagged",
+                "flagged & (y_val != wanted)",
+                "~flagged",
+            ),
+            "Those are the flagged rows and the rest. Divide the flagged ones by their true class.",
+        ),
+        Mistake(
+            "counts every mistake",
+            altered(
+                found_and_false_alarms,
+                "flagged & (y_val != wanted)",
+                "flagged != (y_val == wanted)",
+            ),
+            "The second number counts all the mistakes, the missed rows among them.",
+        ),
+        Mistake(
+            "counts every right row",
+            altered(
+                found_and_false_alarms,
+                "flagged & (y_val == wanted)",
+                "flagged == (y_val == wanted)",
+            ),
+            "The first number counts all the right decisions, rightly unflagged rows among them.",
+        ),
+        Mistake(
+            "counts right and wrong rows",
+            altered(
+                found_and_false_alarms,
+                "flagged & (y_val == wanted)",
+                "flagged == (y_val == wanted)",
+                "flagged & (y_val != wanted)",
+                "flagged != (y_val == wanted)",
+            ),
+            "Those are the right and the wrong decisions on all rows. Count only flagged rows.",
+        ),
+        Mistake(
+            "joins with or",
+            altered(found_and_false_alarms, "flagged &", "flagged |"),
+            "That counts rows which are flagged or of the class. They must be both.",
+        ),
+        Mistake(
+            "takes the lengths",
+            altered(found_and_false_alarms, "np.sum", "len"),
+            "Each is the number of all validation rows. The length of an array of True and False"
+            " counts both.",
+        ),
+        Mistake(
+            "gives shares of each class",
+            altered(
+                found_and_false_alarms,
+                "flagged & (y_val == wanted)",
+                "flagged[y_val == wanted]",
+                "flagged & (y_val != wanted)",
+                "flagged[y_val != wanted]",
+                "np.sum",
+                "np.mean",
+            ),
+            "Those are shares of each class's rows. Return counts.",
+        ),
+        Mistake(
+            "takes the classes by their counts",
+            altered(found_and_false_alarms, "model.classes_", "y_train.value_counts().index"),
+            "That takes the other class's column here. The columns are in sorted order, "
+            "whichever class is commoner.",
+        ),
+        Mistake(
+            "ignores the flags",
+            altered(found_and_false_alarms, "flagged & ", ""),
+            "Those are all the rows of each class, flagged or not. Count only flagged rows.",
         ),
     ],
     caught=[
