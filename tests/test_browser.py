@@ -53,7 +53,7 @@ def test_new_numbers_count_in_the_points_that_lesson_00_shows(lab):
     lab.run_all()
     expect(lab.notebook).to_contain_text("You have 1 of")
     lab.notebook.get_by_role("link", name="exercises/00_start_here.ipynb").first.click()
-    expect(lab.notebook).to_contain_text("Exercise 00. How checking works")
+    expect(lab.page.get_by_role("heading", name="Exercise 00. How checking works")).to_be_visible()
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

@@ -73,10 +73,11 @@ class Watch:
         self._outermost: tuple[FrameType, Fit, list[Trace]] | None = None
         self._remember(self._table, [(row, None) for row in range(len(self._table))])
 
-    def require_honest_test(self, test: Iterable[int] | None = None) -> None:
+    def require_honest_test(self, test: Iterable[int] | None = None, kind: str = "test") -> None:
         """Raise a `Fault` if a model, or a step before it, was fitted on the rows that judge it.
 
         `test` has their positions. Without it, they are the rows that a model was not fitted on.
+        `kind` is what the task calls them.
         """
         locked = None if test is None else set(test)
         for prediction in self.predictions:
@@ -86,7 +87,7 @@ class Watch:
                     raise Fault(
                         "fits on test rows",
                         f"your {(fit.learners or ['model'])[0]} was fitted on "
-                        f"{counted(met, 'test row')}. Whatever learns from data must learn from "
+                        f"{counted(met, f'{kind} row')}. Whatever learns from data must learn from "
                         "the training rows alone.",
                     )
         if self.predictions and not any(prediction.held_out for prediction in self.predictions):

@@ -18,7 +18,8 @@
         marked("exercises", "Exercise", "#0072b2") + marked("solutions", "Solution", "#595959");
     },
   };
-  (window._JUPYTERLAB ??= {})["lecture-tabs"] = {
+  window._JUPYTERLAB ??= {};
+  window._JUPYTERLAB["lecture-tabs"] = {
     init() {},
     get: async () => () => ({ __esModule: true, default: plugin }),
   };
