@@ -271,6 +271,36 @@ task = FunctionTask(
             rows_with("return m", "return (1 - epsilon_0) ** m"),
             "That is the p-value. Return the number of rows that gives it.",
         ),
+        Mistake(
+            "allows one error",
+            rows_with("** m >", "** m + m * epsilon_0 * (1 - epsilon_0) ** (m - 1) >"),
+            "That p-value includes the chance of one error. Nothing is more extreme than none.",
+        ),
+        Mistake(
+            "rounds the p-value",
+            rows_with("(1 - epsilon_0) ** m >", "round((1 - epsilon_0) ** m, 2) >"),
+            "That rounds the p-value before comparing it with α. Compare it as it is.",
+        ),
+        Mistake(
+            "mixes two logarithms",
+            lambda e, alpha: ceil(log(alpha, 10) / log(1 - e)),
+            "Your two logarithms have different bases. Use the same one for both.",
+        ),
+        Mistake(
+            "uses the chance of all errors, rounded down",
+            lambda e, alpha: int(log(alpha) / log(e)),
+            "That uses the chance that every row is wrong. What is the chance that a row is right?",
+        ),
+        Mistake(
+            "doubles the rows",
+            rows_with("m += 1", "m *= 2"),
+            "That is the first power of 2 that is enough. Any whole number of rows may be the one.",
+        ),
+        Mistake(
+            "squares the chance each time",
+            rows_with("** m >", "** (2 ** (m - 1)) >"),
+            "That squares the chance at each step. One more row multiplies it by 1 − ε0 once.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -304,8 +334,8 @@ task = FunctionTask(
 #
 # A model made `errors` errors on `m` test rows. Write `best_promise(errors, m, alpha)`. It returns
 # the smallest $\varepsilon_0$ among 0.01, 0.02, ..., 1.00 for which
-# $H_0: \varepsilon \ge \varepsilon_0$ is rejected at level `alpha`. `errors` is less than `m`. Work
-# out the p-values yourself, without a ready-made test or interval: `comb(m, i)` is $\binom{m}{i}$.
+# $H_0: \varepsilon \ge \varepsilon_0$ is rejected at level `alpha`. `errors` is less than `m`. In
+# Python, $\binom{m}{i}$ is `comb(m, i)`.
 
 
 # %%
@@ -328,6 +358,7 @@ assert abs(best_promise(22, 100, 0.05) - 0.30) < 1e-9
 
 # %%
 # Definition: best_promise
+import numpy as np
 from scipy import stats
 
 from lecture_lib import significance
@@ -335,6 +366,13 @@ from lecture_lib import significance
 
 def promise_with(*edits):
     return altered(best_promise, *edits)
+
+
+def two_sided_promise(errors, m, alpha):
+    """As in SciPy, the p-value adds up every count that is no likelier than the one seen."""
+    grid = np.arange(1, 101) / 100
+    chances = stats.binom.pmf(np.arange(m + 1)[:, None], m, grid)
+    return grid[np.sum(chances * (chances <= chances[errors] * (1 + 1e-7)), axis=0) <= alpha][0]
 
 
 task = FunctionTask(
@@ -405,8 +443,8 @@ task = FunctionTask(
         Mistake(
             "returns the first promise",
             lambda a, m, alpha: 0.01,
-            "The p-value of 0.01 is above α here. Reject when the chance of so few errors is at "
-            "most α.",
+            "For a promise of 0.01, the chance of so few errors is above α here. Print your "
+            "p-value for it, and check which way your comparison goes.",
         ),
         Mistake(
             "forgets the orders",
@@ -437,7 +475,8 @@ task = FunctionTask(
         Mistake(
             "forgets the right rows",
             promise_with(" * (1 - e) ** (m - i)", ""),
-            "No promise was found. Is the chance that the other rows are right in each term?",
+            "Is a `return` missing? If not, no p-value got as low as α. Does each term have the "
+            "chance that the other rows are right?",
         ),
         Mistake(
             "has m right rows",
@@ -469,6 +508,84 @@ task = FunctionTask(
             lambda a, m, alpha: stats.binom.cdf(a, m, best_promise(a, m, alpha)),
             "That is the p-value. Return the promise that has it.",
         ),
+        Mistake(
+            "has a fixed number of right rows",
+            promise_with("(m - i)", "(m - errors)"),
+            "In the term for i errors, the number of right rows depends on i, not on `errors`.",
+        ),
+        Mistake(
+            "has a fixed power of ε0",
+            promise_with("e**i", "e**errors"),
+            "In the term for i errors, the power of ε0 depends on i, not on `errors`.",
+        ),
+        Mistake(
+            "has fixed powers",
+            promise_with("e**i", "e**errors", "(m - i)", "(m - errors)"),
+            "Your powers are the same in every term. They change with the number of errors, i.",
+        ),
+        Mistake(
+            "repeats one term",
+            promise_with("(m, i) * e**i", "(m, errors) * e**errors", "(m - i)", "(m - errors)"),
+            "That adds the chance of exactly `errors` errors over and over. Each term has its own "
+            "i.",
+        ),
+        Mistake(
+            "chooses among the errors",
+            promise_with("comb(m, i)", "comb(errors, i)"),
+            "The i errors can fall on any of the m rows. Look at the arguments of `comb`.",
+        ),
+        Mistake(
+            "turns the comparison round",
+            promise_with("<= alpha", "> alpha"),
+            "That looks for a p-value above α. A promise is certified when its p-value is at most "
+            "α.",
+        ),
+        Mistake(
+            "takes the highest promise refuted",
+            lambda a, m, alpha: (
+                int(100 * stats.beta.ppf(alpha, a, m - a + 1)) / 100 if a else np.nan
+            ),
+            "That is the highest promise that the data refute. For this H0, few errors must "
+            "reject.",
+        ),
+        Mistake(
+            "sums beyond the count seen",
+            promise_with("range(errors + 1)", "range(errors + 1, m + 1)"),
+            "That adds up the chances of more errors. Do many errors speak against this H0, or "
+            "few?",
+        ),
+        Mistake(
+            "tests both sides",
+            two_sided_promise,
+            "That p-value is two-sided, which is SciPy's default. Only few errors speak against "
+            "this H0.",
+        ),
+        Mistake(
+            "steps by tenths",
+            promise_with("range(1, 101)", "range(10, 101, 10)"),
+            "That tries only 0.1, 0.2, and so on. The promises go up in steps of 0.01.",
+        ),
+        Mistake(
+            "leaves the grid",
+            lambda a, m, alpha: stats.beta.isf(alpha, a + 1, m - a),
+            "That is where the p-value equals α. Return the first of 0.01, 0.02, ... that is "
+            "certified.",
+        ),
+        Mistake(
+            "rounds the p-value",
+            promise_with("if sum(", "if round(sum(", ")) <= alpha", ")), 2) <= alpha"),
+            "That rounds the p-value before comparing it with α. Compare it as it is.",
+        ),
+        Mistake(
+            "doubles α",
+            promise_with("<= alpha", "<= 2 * alpha"),
+            "That lets the p-value be as high as twice α.",
+        ),
+        Mistake(
+            "counts the right rows",
+            lambda a, m, alpha: best_promise(m - a, m, alpha),
+            "That counts the right rows as errors.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -477,12 +594,6 @@ task = FunctionTask(
             "there are no errors",
             "The sum then has a single term.",
         ),
-    ],
-    refuses=[
-        stats.binomtest,
-        significance.binomial_test,
-        significance.critical_errors,
-        significance.error_interval,
     ],
     also_right=[lambda a, m, alpha: ceil(100 * stats.beta.isf(alpha, a + 1, m - a)) / 100],
     hints=[
@@ -500,7 +611,7 @@ task = FunctionTask(
 #
 # - **(a)** There is a 13% chance that the error is at most 10%.
 # - **(b)** The error is above 10%, since 4 of 20 is 20%.
-# - **(c)** Nothing else: the p-value is above 0.05.
+# - **(c)** Just what it says: the p-value is above 0.05, so the claim of 10% is established.
 # - **(d)** These 20 rows show neither that the error is above 10% nor that it is below.
 
 # %%
@@ -617,7 +728,13 @@ def certify_with(*edits):
     return altered(certify_miss_rate, *edits)
 
 
+def normal_interval(misses, tosses):
+    rate = misses / tosses
+    return rate + np.array([-1.96, 1.96]) * np.sqrt(rate * (1 - rate) / tosses)
+
+
 COUNTS = "np.sum(y_test & ~flagged), np.sum(y_test)"
+INTERVAL = "stats.binomtest(misses, tosses).proportion_ci(0.95)"
 
 task = TableTask(
     points=3,
@@ -665,7 +782,7 @@ task = TableTask(
         Mistake(
             "counts false alarms as misses",
             certify_with("y_test & ~flagged", "y_test != flagged"),
-            "That counts every error as a miss. A false alarm is not one.",
+            "That counts every error as a miss. A false positive is not one.",
         ),
         Mistake(
             "counts the positives found",
@@ -677,6 +794,161 @@ task = TableTask(
             "tests the false alarms",
             certify_with(COUNTS, "np.sum(~y_test & flagged), np.sum(~y_test)"),
             "That is about the negatives that were flagged. A miss is a positive that was not.",
+        ),
+        Mistake(
+            "divides by the flagged rows",
+            certify_with("np.sum(y_test)", "np.sum(flagged)"),
+            "That takes the misses as a share of the rows called positive. A miss rate is a share "
+            "of the actual positives among the test rows.",
+        ),
+        Mistake(
+            "divides by the rows called negative",
+            certify_with("np.sum(y_test)", "np.sum(~flagged)"),
+            "That takes the misses as a share of the rows called negative. A miss rate is a share "
+            "of the actual positives among the test rows.",
+        ),
+        Mistake(
+            "divides by the negatives",
+            certify_with("np.sum(y_test)", "np.sum(~y_test)"),
+            "That takes the misses as a share of the negatives. A miss rate is a share of the "
+            "actual positives among the test rows.",
+        ),
+        Mistake(
+            "divides by the positives found",
+            certify_with("np.sum(y_test)", "np.sum(y_test & flagged)"),
+            "That leaves the misses out of the number of tosses. A miss rate is a share of the "
+            "actual positives among the test rows.",
+        ),
+        Mistake(
+            "divides by the training positives",
+            certify_with("np.sum(y_test)", "np.sum(y_train)"),
+            "That counts the positives among the training rows. A miss rate is a share of the "
+            "actual positives among the test rows.",
+        ),
+        Mistake(
+            "counts false positives as misses",
+            certify_with("y_test & ~flagged", "~y_test & flagged"),
+            "That counts the negatives that were flagged. A miss is a positive that was not.",
+        ),
+        Mistake(
+            "tests the precision",
+            certify_with(COUNTS, "np.sum(~y_test & flagged), np.sum(flagged)"),
+            "That is about the flags that were wrong, as precision is. A miss is a positive that "
+            "was not flagged.",
+        ),
+        Mistake(
+            "takes the gap between two totals",
+            certify_with("np.sum(y_test & ~flagged)", "abs(np.sum(y_test) - np.sum(flagged))"),
+            "That lets each false positive cancel a miss. Compare row by row.",
+        ),
+        Mistake(
+            "tests against 1 − limit",
+            certify_with("tosses, limit,", "tosses, 1 - limit,"),
+            "That tests the misses against 1 − `limit`. The limit is itself a miss rate.",
+        ),
+        Mistake(
+            "fixes the limit",
+            certify_with("tosses, limit,", "tosses, 0.1,"),
+            "That tests against 0.1 every time. Use the `limit` that you are given.",
+        ),
+        Mistake(
+            "tests against α",
+            certify_with("tosses, limit,", "tosses, 0.05,"),
+            "That tests against a miss rate of 0.05. Use the `limit` that you are given.",
+        ),
+        Mistake(
+            "tests against the measured rate",
+            certify_with("tosses, limit,", "tosses, misses / tosses,"),
+            "That tests against the measured miss rate. The claim is about `limit`.",
+        ),
+        Mistake(
+            "halves a two-sided p-value",
+            certify_with(', alternative="less").pvalue', ").pvalue / 2"),
+            "Half of a two-sided p-value is not one tail, because the binomial is lopsided. Ask "
+            "for one side.",
+        ),
+        Mistake(
+            "doubles the tail",
+            certify_with(".pvalue", ".pvalue * 2"),
+            "That is twice the tail. Only few misses can show this claim.",
+        ),
+        Mistake(
+            "takes the complement",
+            certify_with("pvalue = ", "pvalue = 1 - "),
+            "That is the chance of more misses than were seen. To certify the model, few misses "
+            "must reject.",
+        ),
+        Mistake(
+            "returns the miss rate",
+            certify_with(".pvalue", ".statistic"),
+            "The first number is the measured miss rate. Return the test's `pvalue`.",
+        ),
+        Mistake(
+            "uses one two-sided test, without the limit",
+            certify_with(', limit, alternative="less"', ""),
+            "That is SciPy's default test: two-sided, against a rate of 0.5. Pass the limit and a "
+            "direction.",
+        ),
+        Mistake(
+            "uses one test, pointed the wrong way",
+            certify_with(
+                '"less"', '"greater"', "(misses, tosses)", '(misses, tosses, alternative="greater")'
+            ),
+            "That test asks whether the model misses too many, and its interval is one-sided. To "
+            "certify the model, few misses must reject.",
+        ),
+        Mistake(
+            "makes the level from the limit",
+            certify_with("(0.95)", "(1 - limit)"),
+            "The interval's level is 95%, whatever the limit is.",
+        ),
+        Mistake(
+            "takes the limit as the level",
+            certify_with("(0.95)", "(limit)"),
+            "`proportion_ci` takes the interval's level, which is 95% whatever the limit is.",
+        ),
+        Mistake(
+            "gives a 90% interval",
+            certify_with("(0.95)", "(0.9)"),
+            "That is a 90% interval. SciPy shares α between the two ends by itself.",
+        ),
+        Mistake(
+            "gives a 97.5% interval",
+            certify_with("(0.95)", "(0.975)"),
+            "That is a 97.5% interval. SciPy shares α between the two ends by itself.",
+        ),
+        Mistake(
+            "takes α as the level",
+            certify_with("(0.95)", "(0.05)"),
+            "That is a 5% interval. `proportion_ci` takes the level, not α.",
+        ),
+        Mistake(
+            "gives Wilson's interval",
+            certify_with("(0.95)", '(0.95, "wilson")'),
+            "That is Wilson's interval. The lesson's is the exact one, which is SciPy's default.",
+        ),
+        Mistake(
+            "gives a normal interval",
+            certify_with(INTERVAL, "normal_interval(misses, tosses)"),
+            "That interval is from the normal curve, which fits so few misses badly. Use the "
+            "exact one, as the lesson does.",
+        ),
+        Mistake(
+            "gives the interval for recall",
+            certify_with("(misses, tosses)", "(tosses - misses, tosses)"),
+            "The p-value is right, but that interval is for recall. Give the one for the miss "
+            "rate.",
+        ),
+        Mistake(
+            "gives the interval over all rows",
+            certify_with("(misses, tosses)", "(misses, len(y_test))"),
+            "The p-value is right, but the interval takes every test row for a toss. A miss rate "
+            "is a share of the actual positives among the test rows.",
+        ),
+        Mistake(
+            "nests the interval",
+            certify_with("pvalue, low, high", "pvalue, (low, high)"),
+            "The numbers are right. Return them as three, with no pair inside.",
         ),
     ],
     caught=[

@@ -160,6 +160,166 @@ from lecture_lib import significance
 
 SPREAD, ROOT = "d.std(ddof=1)", "np.sqrt(1 / len(d) + 1 / (k - 1))"
 
+# Tasks 2 and 5 share these. In them, r is the ratio of test rows to training rows.
+WRONG_STANDARD_ERRORS = [
+    (
+        "uses the variance",
+        "s**2 * (1 / n + r) ** 0.5",
+        "That has the variance s² outside the root, where s belongs.",
+    ),
+    (
+        "does not square s",
+        "(s * (1 / n + r)) ** 0.5",
+        "That has s under the root, where the variance s² belongs.",
+    ),
+    (
+        "forgets the root",
+        "s**2 * (1 / n + r)",
+        "That uses the variance of the mean. The standard error is its root.",
+    ),
+    (
+        "leaves the bracket out of the root",
+        "s * (1 / n + r)",
+        "The factor that multiplies s² belongs under the root too.",
+    ),
+    (
+        "roots each term",
+        "s * (n**-0.5 + r**0.5)",
+        "That takes the root of each term. Add them first.",
+    ),
+    ("drops 1/n", "s * r**0.5", "The ratio is added to 1/n. It does not replace it."),
+    (
+        "has n − 1 in the bracket",
+        "s * (1 / (n - 1) + r) ** 0.5",
+        "n − 1 is the divisor inside s. The bracket has n itself.",
+    ),
+    (
+        "makes the ratio from n",
+        "s * (1 / n + 1 / (n - 1)) ** 0.5",
+        "The ratio depends on the number of folds. Repeats don't shrink it.",
+    ),
+    (
+        "turns the ratio over",
+        "s * (1 / n + 1 / r) ** 0.5",
+        "The ratio is upside down. It is test rows over training rows.",
+    ),
+    (
+        "divides by n again",
+        "s * ((1 / n + r) / n) ** 0.5",
+        "That divides the variance by n once more. The bracket already has 1/n in it.",
+    ),
+    (
+        "uses s for the standard error",
+        "s",
+        "That uses s, the spread of single differences. You need the standard error of their mean.",
+    ),
+    (
+        "does not pair",
+        "((a.var(ddof=1) + b.var(ddof=1)) * (1 / n + r)) ** 0.5",
+        "That adds the two learners' variances, as if the scores were not paired. s is the "
+        "spread of the differences.",
+    ),
+    (
+        "takes the spread of a",
+        "a.std(ddof=1) * (1 / n + r) ** 0.5",
+        "That uses the spread of A's scores. s is the spread of the differences.",
+    ),
+    (
+        "has 1/k and no ddof",
+        "d.std() * (1 / n + 1 / k) ** 0.5",
+        "Two things are off: s divides by n, and the ratio is to all rows, not to the training "
+        "rows.",
+    ),
+    (
+        "neither corrects nor has ddof",
+        "d.std() / n**0.5",
+        "That is the plain standard error, and its s divides by n. Both need mending.",
+    ),
+    (
+        "multiplies only the ratio",
+        "(1 / n + r * s**2) ** 0.5",
+        "That multiplies only the ratio by s². Are the brackets round the two terms missing?",
+    ),
+    (
+        "multiplies only 1/n",
+        "(s**2 / n + r) ** 0.5",
+        "That multiplies only 1/n by s². Are the brackets round the two terms missing?",
+    ),
+    (
+        "adds the ratio outside the root",
+        "s * (n**-0.5 + r)",
+        "That adds the ratio after taking the root. Both terms belong under it.",
+    ),
+    (
+        "adds the ratio to the standard error",
+        "s / n**0.5 + r",
+        "That adds the ratio to the plain standard error. It is added to 1/n, under the root.",
+    ),
+    (
+        "multiplies the two terms",
+        "s * (r / n) ** 0.5",
+        "That multiplies 1/n by the ratio. The two are added.",
+    ),
+    (
+        "scales the plain variance by 1 + ratio",
+        "s * ((1 + r) / n) ** 0.5",
+        "That divides the ratio by n too. No number of repeats can shrink that term.",
+    ),
+    (
+        "loses the brackets round k − 1",
+        "s * np.sqrt(1 / n + 1 / k - 1)",
+        "Is the number under your root 0 or less? `1 / k - 1` is not `1 / (k - 1)`.",
+    ),
+    (
+        "takes the training share as the ratio",
+        "s * (1 / n + (k - 1) / k) ** 0.5",
+        "That adds the share of the rows that are trained on. The ratio is test rows over "
+        "training rows.",
+    ),
+    (
+        "takes k + 1 folds",
+        "s * (1 / n + 1 / (k + 1)) ** 0.5",
+        "Of k folds, one is tested on. How many are trained on?",
+    ),
+    (
+        "makes the ratio from the repeats",
+        "s * (1 / n + k / n) ** 0.5",
+        "The ratio depends on the number of folds alone, and not on the number of repeats.",
+    ),
+    (
+        "takes the repeats as n",
+        "s * (k / n + r) ** 0.5",
+        "That has the number of repeats in the bracket. n counts all the differences.",
+    ),
+    (
+        "multiplies n by k",
+        "s * (1 / (n * k) + r) ** 0.5",
+        "There is already one difference for each fold of each repeat. Don't multiply their "
+        "number by k.",
+    ),
+    (
+        "divides by the root",
+        "s / (1 / n + r) ** 0.5",
+        "That divides s by the root of the bracket. Multiply: the bracket already has 1/n in it.",
+    ),
+    (
+        "takes k as n, without correcting",
+        "s / k**0.5",
+        "That is a plain standard error for k differences. The corrected one has n, and a "
+        "second term.",
+    ),
+]
+
+
+def with_wrong_standard_errors(edited, right, leave_out=()):
+    """The mistakes that put each of those formulas in the place of the right one."""
+    bound = "(lambda n, s, r: {})(len(d), d.std(ddof=1), 1 / (k - 1))"
+    return [
+        Mistake(name, edited(right, bound.format(formula)), message)
+        for name, formula, message in WRONG_STANDARD_ERRORS
+        if name not in leave_out
+    ]
+
 
 def interval_with(*edits):
     return altered(difference_interval, *edits)
@@ -213,86 +373,9 @@ task = FunctionTask(
             "With repeats there are more than k differences.",
         ),
         Mistake(
-            "neither corrects nor has ddof",
-            interval_with("ddof=1", "", " + 1 / (k - 1)", ""),
-            "That is the plain standard error, and its s divides by n. Both need mending.",
-        ),
-        Mistake(
-            "has 1/k and no ddof",
-            interval_with("ddof=1", "", "(k - 1)", "k"),
-            "Two things are off: s divides by n, and the ratio is to all rows, not to the training "
-            "rows.",
-        ),
-        Mistake(
-            "uses the variance",
-            interval_with(".std(", ".var("),
-            "That has the variance s² outside the root, where s belongs.",
-        ),
-        Mistake(
-            "does not square s",
-            interval_with(SPREAD, f"{SPREAD} ** 0.5"),
-            "That has s under the root, where the variance s² belongs.",
-        ),
-        Mistake(
-            "forgets the root",
-            interval_with(".std(", ".var(", "np.sqrt", ""),
-            "That uses the variance of the mean. The standard error is its root.",
-        ),
-        Mistake(
-            "leaves the bracket out of the root",
-            interval_with("np.sqrt", ""),
-            "The factor that multiplies s² belongs under the root too.",
-        ),
-        Mistake(
-            "roots each term",
-            interval_with(ROOT, "(len(d) ** -0.5 + (k - 1) ** -0.5)"),
-            "That takes the root of each term. Add them first.",
-        ),
-        Mistake(
-            "drops 1/n",
-            interval_with("1 / len(d) + ", ""),
-            "The ratio is added to 1/n. It does not replace it.",
-        ),
-        Mistake(
-            "has n − 1 in the bracket",
-            interval_with("1 / len(d)", "1 / (len(d) - 1)"),
-            "n − 1 is the divisor inside s. The bracket has n itself.",
-        ),
-        Mistake(
-            "makes the ratio from n",
-            interval_with("(k - 1)", "(len(d) - 1)"),
-            "The ratio depends on the number of folds. Repeats don't shrink it.",
-        ),
-        Mistake(
             "keeps 1/9",
             interval_with("(k - 1)", "9"),
             "1/9 is the ratio for ten folds only. Make it from `k`.",
-        ),
-        Mistake(
-            "turns the ratio over",
-            interval_with("1 / (k - 1)", "(k - 1)"),
-            "The ratio is upside down. It is test rows over training rows.",
-        ),
-        Mistake(
-            "divides by n again",
-            interval_with(SPREAD, f"{SPREAD} / len(d) ** 0.5"),
-            "That divides the variance by n once more. The bracket already has 1/n in it.",
-        ),
-        Mistake(
-            "uses s for the standard error",
-            interval_with(f" * {ROOT}", ""),
-            "That uses s, the spread of single differences. The interval is for their mean.",
-        ),
-        Mistake(
-            "does not pair",
-            interval_with(SPREAD, "(a.var(ddof=1) + b.var(ddof=1)) ** 0.5"),
-            "That adds the two learners' variances, as if the scores were not paired. s is the "
-            "spread of the differences.",
-        ),
-        Mistake(
-            "takes the spread of a",
-            interval_with("d.std", "a.std"),
-            "That uses the spread of A's scores. s is the spread of the differences.",
         ),
         Mistake(
             "takes b − a", interval_with("a - b", "b - a"), "That is the interval for `b - a`."
@@ -331,6 +414,63 @@ task = FunctionTask(
             "centres on 0",
             interval_with("d.mean()", "0"),
             "That is centred on 0. Centre it on the mean difference.",
+        ),
+        *with_wrong_standard_errors(interval_with, f"{SPREAD} * {ROOT}"),
+        Mistake(
+            "puts t_critical under the root",
+            interval_with("t_critical * ", "t_critical**0.5 * "),
+            "That has `t_critical` under the root. It multiplies the whole standard error.",
+        ),
+        Mistake(
+            "divides by t_critical",
+            interval_with("t_critical * ", "1 / t_critical * "),
+            "That divides by `t_critical`. The interval reaches that many standard errors each "
+            "way.",
+        ),
+        Mistake(
+            "doubles the reach",
+            interval_with("t_critical * ", "2 * t_critical * "),
+            "That is twice as wide as it should be. `t_critical` already allows for both tails.",
+        ),
+        Mistake(
+            "forgets the standard error",
+            interval_with(f" * {SPREAD} * {ROOT}", ""),
+            "That reaches `t_critical` itself each way. It is a number of standard errors.",
+        ),
+        Mistake(
+            "forgets s",
+            interval_with(f" * {SPREAD}", ""),
+            "That standard error leaves out s, the spread of the differences.",
+        ),
+        Mistake(
+            "centres on the median",
+            interval_with("d.mean()", "np.median(d)"),
+            "That is centred on the median difference. Take the mean.",
+        ),
+        Mistake(
+            "centres on the sum",
+            interval_with("d.mean()", "d.sum()"),
+            "That is centred on the sum of the differences. Take their mean.",
+        ),
+        Mistake(
+            "centres on A's mean",
+            interval_with("d.mean()", "a.mean()"),
+            "That is centred on A's mean score. Centre it on the mean difference.",
+        ),
+        Mistake(
+            "subtracts the spreads",
+            interval_with(SPREAD, "(a.std(ddof=1) - b.std(ddof=1))"),
+            "That is the difference of two spreads. s is the spread of the differences.",
+        ),
+        Mistake(
+            "does not average the squares",
+            interval_with(SPREAD, "np.sum((d - d.mean()) ** 2) ** 0.5"),
+            "That s is made from the sum of the squared distances. Divide the sum by n − 1 first.",
+        ),
+        Mistake(
+            "divides the variance by k − 1",
+            interval_with(SPREAD, "(np.sum((d - d.mean()) ** 2) / (k - 1)) ** 0.5"),
+            "That s² divides by k − 1. With repeats there are more than k differences.",
         ),
     ],
     pitfalls=[
@@ -524,6 +664,77 @@ task = FunctionTask(
             altered(holm_adjusted, "min(1,", "max(1,"),
             "That makes 1 the least result. It should be the most.",
         ),
+        Mistake(
+            "takes the factor from the position",
+            altered(holm_adjusted, "- place)", "- i)"),
+            "That makes each factor from where the p-value stands in the array. It depends on its "
+            "place in the sorted order.",
+        ),
+        Mistake(
+            "takes the p-value from the place",
+            altered(holm_adjusted, "pvalues[i]", "pvalues[place]"),
+            "That multiplies the p-values in their given order. The largest factor belongs to the "
+            "smallest.",
+        ),
+        Mistake(
+            "divides by the place",
+            holm_by(lambda n: n / np.arange(1, n + 1)),
+            "Those factors are n, n/2, n/3 and so on. Holm's go down by 1 at each step.",
+        ),
+        Mistake(
+            "returns them from the largest",
+            lambda p: np.sort(holm_adjusted(p))[::-1],
+            "The values are right, but sorted from the largest. Put each back where its p-value "
+            "stood.",
+        ),
+        Mistake(
+            "takes argsort for ranks, and lets them fall",
+            lambda p: np.minimum(1, p * (len(p) - np.argsort(p, kind="stable"))),
+            "`argsort` says which p-value is in each place, not which place each p-value is in.",
+        ),
+        Mistake(
+            "neither sorts nor raises",
+            lambda p: np.minimum(1, p * np.arange(len(p), 0, -1)),
+            "That multiplies the first p-value by n, whether or not it is the smallest.",
+        ),
+        Mistake(
+            "raises from the largest down",
+            holm_by(mend=lambda v: np.maximum.accumulate(v[::-1])[::-1]),
+            "That lets a larger p-value raise the result of a smaller one. It goes the other way.",
+        ),
+        Mistake(
+            "adds the results up",
+            holm_by(mend=np.cumsum),
+            "That adds each product to the one before. Keep the higher of the two.",
+        ),
+        Mistake(
+            "changes nothing",
+            lambda p: p,
+            "Those are the p-values as they came. Do you return the array that you filled?",
+        ),
+        Mistake(
+            "stops after the smallest",
+            holm_by(lambda n: np.r_[n, np.ones(n - 1)], mend=lambda v: v),
+            "Only the smallest p-value has been adjusted. Is your `return` inside the loop?",
+        ),
+        Mistake(
+            "fixes n at 3",
+            holm_by(lambda n: 3 - np.arange(n)),
+            "Those factors start at 3, as for the lesson's three pairs. Start at the number of "
+            "p-values.",
+        ),
+        Mistake(
+            "stores whole numbers",
+            lambda p: np.floor(holm_adjusted(p)),
+            "Your results have lost their fractions. Is the array that you fill one of whole "
+            "numbers?",
+        ),
+        Mistake(
+            "raises in the given order, one step",
+            lambda p: np.minimum(1, np.maximum(scaled(p), np.r_[0, scaled(p)[:-1]])),
+            "That compares each result with its neighbour in the array. Go from the smallest "
+            "p-value to the largest.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -569,9 +780,9 @@ task = FunctionTask(
 # So we ran 1,000 hold-outs. The p-value fell below 0.001, which proves that A is the better
 # learner." What is wrong? Answer with a letter, such as `"a"`.
 #
-# - **(a)** Nothing: more splits give more power.
+# - **(a)** Nothing: more splits give more power, so the second test is the one to trust.
 # - **(b)** The splits reuse the same rows, so in the end almost any gap comes out significant.
-# - **(c)** The two learners should have been given different splits.
+# - **(c)** The two learners should each have been given a thousand splits of their own.
 # - **(d)** The first test had already shown that the learners are equal.
 
 # %%
@@ -633,8 +844,8 @@ sonar = datasets.load("sonar")
 logistic = make_pipeline(StandardScaler(), LogisticRegression())
 neighbours = make_pipeline(StandardScaler(), KNeighborsClassifier())
 sonar_contest = logistic, neighbours, sonar.X.to_numpy(), sonar.y.to_numpy()
-print("A − B is {:.3f}, p-value {:.3f}".format(*overconfident_comparison(*sonar_contest, 5, 4)))
-# Try your function in a new cell: sound_comparison(*sonar_contest, 5, 4)
+print("A − B is {:.3f}, p-value {:.3f}".format(*overconfident_comparison(*sonar_contest, 4, 5)))
+# Try your function in a new cell: sound_comparison(*sonar_contest, 4, 5)
 
 
 # %%
@@ -653,14 +864,14 @@ def sound_comparison(learner_a, learner_b, X, y, k, repeats):
 # %%
 check("sound_comparison")
 ### BEGIN HIDDEN TESTS
-glass = datasets.load("glass")
-contest = KNeighborsClassifier(1), KNeighborsClassifier(9), glass.X.to_numpy(), glass.y.to_numpy()
-splits = RepeatedStratifiedKFold(n_splits=4, n_repeats=2, random_state=0)
+wine = datasets.load("wine")
+contest = KNeighborsClassifier(1), KNeighborsClassifier(9), wine.X.to_numpy(), wine.y.to_numpy()
+splits = RepeatedStratifiedKFold(n_splits=2, n_repeats=4, random_state=0)
 first, second = (cross_val_score(each, *contest[2:], cv=splits) for each in contest[:2])
-# The correction stretches the plain standard error by the root of 1 + 8/3.
-shrunk = abs(stats.ttest_rel(first, second).statistic) / (11 / 3) ** 0.5
+# The correction stretches the plain standard error by the root of 1 + 8/1.
+shrunk = abs(stats.ttest_rel(first, second).statistic) / 3
 wanted = [second.mean() - first.mean(), 2 * stats.t.cdf(-shrunk, 7)]
-assert np.allclose(list(sound_comparison(*contest, 4, 2)), wanted, atol=1e-3)
+assert np.allclose(list(sound_comparison(*contest, 2, 4)), wanted, atol=1e-3)
 ### END HIDDEN TESTS
 
 # %%
@@ -731,9 +942,10 @@ PVALUE = "2 * stats.t.sf(abs(t), n - 1)"
 
 task = TableTask(
     points=3,
+    # The folds are of equal size, so the ratio is the same from `k` and from any split's rows.
     cases={
-        "sonar, with 5 folds 4 times": {"table": "sonar", "k": 5, "repeats": 4},
-        "wine, with 3 folds twice": {"table": "wine", "k": 3, "repeats": 2},
+        "sonar, with 4 folds 5 times": {"table": "sonar", "k": 4, "repeats": 5},
+        "radar echoes, with 3 folds twice": {"table": "ionosphere", "k": 3, "repeats": 2},
     },
     mistakes=[
         Mistake(
@@ -814,6 +1026,122 @@ task = TableTask(
             "That is one run of folds. It is a sound plan, but the task keeps your colleague's "
             "splits.",
         ),
+        *with_wrong_standard_errors(
+            comparison_with,
+            "np.sqrt((1 / n + 1 / (k - 1)) * d.var(ddof=1))",
+            leave_out=["uses the variance", "forgets the root", "multiplies the two terms"],
+        ),
+        Mistake(
+            "forgets the root",
+            comparison_with("np.sqrt", ""),
+            "That p-value is far too small, and so is your standard error. Is a root missing, or "
+            "are the bracket's two terms multiplied?",
+        ),
+        Mistake(
+            "takes the rows as n",
+            comparison_with("k * repeats", "len(y)"),
+            "That takes n for the number of rows. It is the number of differences.",
+        ),
+        Mistake(
+            "has the rows in the bracket",
+            comparison_with("1 / n", "1 / len(y)"),
+            "The bracket's n is the number of differences, not of rows.",
+        ),
+        Mistake(
+            "makes the degrees of freedom from the rows",
+            comparison_with("n - 1)", "len(y) - 1)"),
+            "The degrees of freedom come from the number of differences, not of rows.",
+        ),
+        Mistake(
+            "takes the repeats as n throughout",
+            comparison_with("k * repeats", "repeats"),
+            "That takes n for the number of repeats. Each repeat gives k differences.",
+        ),
+        Mistake(
+            "has k in the bracket",
+            comparison_with("1 / n", "1 / k"),
+            "The bracket's n counts all the differences, over all the repeats.",
+        ),
+        Mistake(
+            "makes the degrees of freedom from the repeats",
+            comparison_with("n - 1)", "repeats - 1)"),
+            "The degrees of freedom come from the number of differences. Each repeat gives k of "
+            "them.",
+        ),
+        Mistake(
+            "has 9 degrees of freedom",
+            comparison_with("n - 1)", "9)"),
+            "Nine degrees of freedom are for ten differences only.",
+        ),
+        Mistake(
+            "has n − 2 degrees of freedom",
+            comparison_with("n - 1)", "n - 2)"),
+            "That has one degree of freedom too few.",
+        ),
+        Mistake(
+            "takes the repeats for the folds",
+            comparison_with("(k - 1)", "(repeats - 1)"),
+            "The ratio is made from the number of folds, not of repeats.",
+        ),
+        Mistake(
+            "takes one tail, with the sign",
+            comparison_with("2 * stats", "stats", "abs(t)", "t"),
+            "That is the chance of a higher t only. Either learner might have been the better.",
+        ),
+        Mistake(
+            "takes the lower tail",
+            comparison_with("t.sf(abs(t)", "t.cdf(t"),
+            "A p-value can't be above 1. Which tail do you get when t is positive?",
+        ),
+        Mistake(
+            "takes the complement",
+            comparison_with("2 * stats", "1 - 2 * stats"),
+            "That is the chance of a t nearer to 0. You need that of one further out.",
+        ),
+        Mistake(
+            "takes the complement of one tail",
+            comparison_with("2 * stats", "1 - stats"),
+            "That is 1 minus a tail. The p-value is the two tails together.",
+        ),
+        Mistake(
+            "takes the density",
+            comparison_with("t.sf", "t.pdf"),
+            "That is from the height of the curve at t. A p-value is the area of the tails.",
+        ),
+        Mistake(
+            "drops the gap's sign",
+            comparison_with("return d.mean()", "return abs(d.mean())"),
+            "The p-value is right, but the gap has lost its sign, which says who is ahead.",
+        ),
+        Mistake(
+            "drops the signs",
+            comparison_with("a - b", "abs(a - b)"),
+            "That drops the differences' signs, which say who won each split.",
+        ),
+        Mistake(
+            "returns t and the p-value",
+            comparison_with("return d.mean()", "return t"),
+            "The first number is the corrected t. Return the mean difference.",
+        ),
+        Mistake(
+            "multiplies the plain p-value",
+            comparison_with(PVALUE, "stats.ttest_rel(a, b).pvalue * n"),
+            "That multiplies the plain p-value, as one does for several tests. Here it is the "
+            "standard error that is wrong.",
+        ),
+        Mistake(
+            "swaps folds and repeats",
+            comparison_with("n_splits=k, n_repeats=repeats", "n_splits=repeats, n_repeats=k"),
+            "That has the numbers of folds and of repeats the wrong way round.",
+        ),
+        Mistake(
+            "tests the repeats' means",
+            comparison_with(
+                PVALUE, "stats.ttest_1samp(d.reshape(repeats, k).mean(axis=1), 0).pvalue"
+            ),
+            "That is a plain test on the repeats' means, which all come from the same rows. Use "
+            "the corrected test.",
+        ),
     ],
     caught=[
         (
@@ -825,9 +1153,14 @@ task = TableTask(
             ),
         )
     ],
-    also_right=[with_the_library],
-    afterwards="On sonar the gap is the same five points, but the p-value has gone from 0.004 to "
-    "0.20. The 20 splits reuse the same 208 rows, and those are too few to show that B is the "
+    also_right=[
+        with_the_library,
+        altered(
+            sound_comparison, "1 / (k - 1)", "np.divide(*map(len, next(folds.split(X, y))[::-1]))"
+        ),
+    ],
+    afterwards="On sonar the gap is the same 0.045, but the p-value has gone from 0.001 to "
+    "0.19. The 20 splits reuse the same 208 rows, and those are too few to show that B is the "
     "better learner. Nor do they show that the two are equal.",
     hints=[
         "The splits and the pairing are fine. Are the differences independent of each other?",

@@ -127,8 +127,8 @@ task = with_variants(
 #
 # McNemar's test can compare two *recalls* too, if it is given the right rows. Write
 # `recall_disagreements(y_true, pred_a, pred_b)`. All three are arrays of 0s and 1s, where 1 is
-# positive. Return the pair of counts `(only_a, only_b)` for that test. Count the rows yourself,
-# without the library's `agreement`.
+# positive. Return the pair of counts `(only_a, only_b)` for that test: the lesson's $n_A$ and
+# $n_B$, on those rows.
 
 
 # %%
@@ -289,8 +289,84 @@ task = FunctionTask(
             lambda y, a, b: sorted(recall_disagreements(y, a, b)),
             "That puts the smaller count first. The first is always A's.",
         ),
+        Mistake(
+            "filters only the first count",
+            lambda y, a, b: (np.sum(y * (a > b)), np.sum(b > a)),
+            "The first count is right. The second includes rows that are not actual positives.",
+        ),
+        Mistake(
+            "filters only the second count",
+            lambda y, a, b: (np.sum(a > b), np.sum(y * (b > a))),
+            "The second count is right. The first includes rows that are not actual positives.",
+        ),
+        Mistake(
+            "keeps the rows that A flags",
+            lambda y, a, b: (np.sum(y * (a > b)), np.sum((1 - y) * (a > b))),
+            "That keeps the rows that A calls positive. Recall is a share of the actual positives.",
+        ),
+        Mistake(
+            "keeps the rows that B flags",
+            lambda y, a, b: (np.sum((1 - y) * (b > a)), np.sum(y * (b > a))),
+            "That keeps the rows that B calls positive. Recall is a share of the actual positives.",
+        ),
+        Mistake(
+            "counts A twice",
+            lambda y, a, b: [np.sum(y * (a > b))] * 2,
+            "Both counts are A's. In the second, the models change roles.",
+        ),
+        Mistake(
+            "gives B all the other positives",
+            lambda y, a, b: (np.sum(y * (a > b)), np.sum(y * (a <= b))),
+            "The second count includes the positives on which the models agree. Is there a bare "
+            "`else`?",
+        ),
+        Mistake(
+            "gives B all that A misses",
+            lambda y, a, b: (np.sum(y * (a > b)), np.sum(y * (1 - a))),
+            "The second count includes positives that both models miss, which favour neither.",
+        ),
+        Mistake(
+            "gives B all that it finds",
+            lambda y, a, b: (np.sum(y * (a > b)), np.sum(y * b)),
+            "The second count includes positives that both models find, which favour neither.",
+        ),
+        Mistake(
+            "gives A the positives that both find",
+            lambda y, a, b: (np.sum(y * a), np.sum(y * (b > a))),
+            "The first count includes positives that both models find, which favour neither.",
+        ),
+        Mistake(
+            "measures a mask",
+            lambda y, a, b: [y.sum()] * 2,
+            "Both numbers count all the positives. The `len` of a mask counts its `False` entries "
+            "too.",
+        ),
+        Mistake(
+            "measures the result of where",
+            lambda y, a, b: [1, 1],
+            "Your counts are always 1. `np.where` returns a tuple, with the positions inside it.",
+        ),
+        Mistake(
+            "looks at one row",
+            lambda y, a, b: recall_disagreements(y[:1], a[:1], b[:1]),
+            "That counts the first row alone. Is your `return` inside the loop?",
+        ),
+        Mistake(
+            "leaves out the last row",
+            lambda y, a, b: recall_disagreements(y[:-1], a[:-1], b[:-1]),
+            "That never looks at the last row.",
+        ),
+        Mistake(
+            "leaves out the first row",
+            lambda y, a, b: recall_disagreements(y[1:], a[1:], b[1:]),
+            "That never looks at the first row.",
+        ),
+        Mistake(
+            "gives shares of all rows",
+            lambda y, a, b: np.divide(recall_disagreements(y, a, b), len(y)),
+            "Those are shares of the rows. The test needs the counts themselves.",
+        ),
     ],
-    refuses=[significance.agreement],
     also_right=[lambda y, a, b: [np.sum(y * a * (1 - b)), np.sum(y * b * (1 - a))]],
     hints=["Keep only the actual positives. Which of them does A find and B miss?"],
 )
@@ -300,8 +376,8 @@ task = FunctionTask(
 #
 # A paper says how many errors each of two models made on one large test set, but not how many they
 # share. Write `pvalue_range(errors_a, errors_b)`, which takes those two whole numbers. Return the
-# pair `(smallest, largest)` of the p-values that McNemar's exact test could give. Work out the
-# p-values yourself, without a ready-made test: `comb(n, i)` is $\binom{n}{i}$.
+# pair `(smallest, largest)` of the p-values that McNemar's exact test could give. In Python,
+# $\binom{n}{i}$ is `comb(n, i)`.
 
 
 # %%
@@ -425,7 +501,8 @@ task = FunctionTask(
         Mistake(
             "sums to the larger count",
             range_with("= min(errors_a, errors_b) - shared", "= max(errors_a, errors_b) - shared"),
-            "A p-value of 1 is too high here. Does your sum stop at the smaller of the two counts?",
+            "A p-value of 1 is too high here. Does your sum stop at the smaller of the two counts, "
+            "and is each way weighted by the chance of all n tosses?",
         ),
         Mistake(
             "takes the shared errors off once",
@@ -456,6 +533,83 @@ task = FunctionTask(
             ],
             "Those come from the χ² approximation. The task asks for the exact test.",
         ),
+        Mistake(
+            "doubles n for the power",
+            range_with("/ 2**n", "/ (2 * n)"),
+            "That divides by 2n. In how many ways can n tosses fall?",
+        ),
+        Mistake(
+            "squares n for the power",
+            range_with("/ 2**n", "/ n**2"),
+            "That divides by n². In how many ways can n tosses fall?",
+        ),
+        Mistake(
+            "doubles twice",
+            range_with("2 * sum", "4 * sum"),
+            "That doubles a p-value that already has both tails.",
+        ),
+        Mistake(
+            "keeps the shared errors in the count",
+            range_with("errors_b) - shared", "errors_b)"),
+            "Your sum runs up to all the better model's errors. The shared ones come off that "
+            "count too.",
+        ),
+        Mistake(
+            "goes one past the count",
+            range_with("fewer + 1", "fewer + 2"),
+            "Your sum goes one past the smaller count.",
+        ),
+        Mistake(
+            "has a fixed coefficient",
+            range_with("comb(n, i)", "comb(n, fewer)"),
+            "Each split in the sum has its own number of ways to fall.",
+        ),
+        Mistake(
+            "swaps the arguments of comb",
+            range_with("comb(n, i)", "comb(i, n)"),
+            "A p-value is never 0 here. Does `comb` get the number of tosses first?",
+        ),
+        Mistake(
+            "divides whole numbers",
+            range_with("/ 2**n", "// 2**n"),
+            "Your p-values have lost their fractions. Look for `//`.",
+        ),
+        Mistake(
+            "raises to 1",
+            range_with("min(1,", "max(1,"),
+            "That makes 1 the least p-value. It should be the most.",
+        ),
+        Mistake(
+            "takes the lower limit for the smallest",
+            range_with("min(pvalues)", "0"),
+            "The largest is right. But even if one model wins every disagreement, a fair coin "
+            "could do that.",
+        ),
+        Mistake(
+            "returns them all",
+            range_with("min(pvalues), max(pvalues)", "pvalues"),
+            "Those are all the possible p-values. Return just the smallest and the largest.",
+        ),
+        Mistake(
+            "takes the larger count as n",
+            range_with("errors_a + errors_b - 2 * shared", "max(errors_a, errors_b) - shared"),
+            "That counts only one model's wins as tosses. The disagreements are those of both.",
+        ),
+        Mistake(
+            "keeps the lead as n",
+            range_with("errors_a + errors_b - 2 * shared", "abs(errors_a - errors_b)"),
+            "The lead is the number of tosses only if all the better model's errors are shared.",
+        ),
+        Mistake(
+            "does not double the smallest",
+            lambda a, b: [0.5 ** abs(a - b), pvalue_range(a, b)[1]],
+            "The largest is right, but the smallest is one tail. Either model might have won.",
+        ),
+        Mistake(
+            "uses χ² without its correction",
+            lambda a, b: [stats.chi2.sf((a - b) ** 2 / max(n, 1), 1) for n in (abs(a - b), a + b)],
+            "Those come from the χ² approximation. The task asks for the exact test.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -484,7 +638,6 @@ task = FunctionTask(
             "Either model may be the better one.",
         ),
     ],
-    refuses=[significance.mcnemar_exact, stats.binomtest],
     also_right=[lambda a, b: np.minimum(1, 2 * tails(a, b))],
     hints=[
         "The models can share from no errors up to all those of the better one.",
@@ -529,7 +682,7 @@ task = ChoiceTask(
 # %% [markdown]
 # ## Task 5. Replace the camera? (3 points)
 #
-# The toll road of lesson 16 sorts vehicles into four kinds with a nearest-neighbours model, B. You
+# A toll road's camera sorts vehicles into four kinds with a nearest-neighbours model, B. You
 # offer a logistic regression, A. Both are already fitted, and there is one test set that neither
 # has seen. Write `head_to_head(model_a, model_b, X_test, y_test)`, with SciPy's `stats.binomtest`.
 # `X_test` and `y_test` are arrays. Return three numbers:
@@ -630,6 +783,7 @@ def refuse_no_tosses():
     raise ValueError
 
 
+EVERY_ROW = "That takes every test row for a toss of the coin. Only those in your two counts are."
 NO_TOSSES = "These two models never disagree, and `binomtest` needs a toss. Treat that case first."
 COUNTS, PVALUE = "np.sum(a & ~b), np.sum(b & ~a)", "stats.binomtest(only_a, n, 0.5).pvalue"
 
@@ -638,6 +792,7 @@ task = TableTask(
     cases={
         "the vehicles": {"table": "vehicle", "seed": 2},
         "sonar": {"table": "sonar", "seed": 8},
+        "wine, where B never wins a row": {"table": "wine", "seed": 0},
         "two copies of one model": {"table": "wine", "seed": 0, "twins": True},
     },
     tolerance=0.0005,
@@ -667,7 +822,7 @@ task = TableTask(
         Mistake(
             "tosses every row",
             duel_with("n = only_a + only_b", "n = len(y_test)"),
-            "That takes every test row for a toss of the coin. Only those in your two counts are.",
+            EVERY_ROW,
         ),
         Mistake(
             "takes one tail",
@@ -687,6 +842,128 @@ task = TableTask(
         # Without a toss, SciPy raises an error or gives NaN, depending on its version.
         Mistake("needs a disagreement", duel_with("else 1", "else refuse_no_tosses()"), NO_TOSSES),
         Mistake("gives NaN without a disagreement", duel_with("else 1", "else np.nan"), NO_TOSSES),
+        Mistake(
+            "tosses every row, if there is a toss",
+            duel_with("(only_a, n,", "(only_a, len(y_test),"),
+            EVERY_ROW,
+        ),
+        Mistake(
+            "tosses the rows that both get wrong",
+            duel_with("(only_a, n,", "(only_a, np.sum(~a | ~b),"),
+            "That takes the rows that both get wrong for tosses too. Only those in your two "
+            "counts are.",
+        ),
+        Mistake(
+            "tosses differing predictions, for B",
+            duel_with("(only_a, n,", "(only_b, np.sum(pred_a != pred_b),"),
+            "With more than two classes, the models can differ and both be wrong. Such a row is "
+            "no toss.",
+        ),
+        Mistake(
+            "counts rows that both get wrong",
+            duel_with(COUNTS, "np.sum(~b & (pred_a != pred_b)), np.sum(~a & (pred_a != pred_b))"),
+            "With more than two classes, the models can differ and both be wrong. Such a row "
+            "favours neither.",
+        ),
+        Mistake(
+            "gives B every other difference",
+            duel_with("np.sum(b & ~a)", "np.sum(~a & (pred_a != pred_b))"),
+            "The second count includes rows on which the models differ and both are wrong. With "
+            "more than two classes, that can happen.",
+        ),
+        Mistake(
+            "doubles two tails",
+            duel_with(PVALUE, f"min(1, 2 * {PVALUE})"),
+            "That doubles SciPy's p-value, which has both tails already.",
+        ),
+        Mistake(
+            "returns A's share",
+            duel_with(".pvalue", ".statistic"),
+            "The third number is A's share of the disagreements. Return the test's `pvalue`.",
+        ),
+        Mistake(
+            "returns the whole result",
+            duel_with(".pvalue", ""),
+            "The counts are right, but the third entry is SciPy's whole result. Return its "
+            "`pvalue`.",
+        ),
+        Mistake(
+            "gives up if one count is 0",
+            duel_with("if n else", "if only_a and only_b else"),
+            "One count of 0 is a clean sweep, and needs the test. Only two counts of 0 are a "
+            "special case.",
+        ),
+        Mistake(
+            "gives 0 without a disagreement",
+            duel_with("else 1", "else 0"),
+            "With no disagreement there is no evidence at all. Which p-value says that?",
+        ),
+        Mistake(
+            "tests for B only",
+            duel_with("n, 0.5", 'n, alternative="less"'),
+            "That p-value is one-sided, in B's favour. Either model might have won.",
+        ),
+        Mistake(
+            "doubles the tail up to A's count",
+            duel_with(PVALUE, "min(1, 2 * stats.binom.cdf(only_a, n, 0.5))"),
+            "That doubles the tail up to A's count. The tail runs up to the smaller count.",
+        ),
+        Mistake(
+            "doubles the tail up to B's count",
+            duel_with(PVALUE, "min(1, 2 * stats.binom.cdf(only_b, n, 0.5))"),
+            "That doubles the tail up to B's count. The tail runs up to the smaller count.",
+        ),
+        Mistake(
+            "counts just the split seen",
+            duel_with(PVALUE, "2 * stats.binom.pmf(only_a, n, 0.5)"),
+            "That is the chance of exactly this split. The more uneven ones count too.",
+        ),
+        Mistake(
+            "takes the larger count as n",
+            duel_with("only_a, n, 0.5", "min(only_a, only_b), max(only_a, only_b)"),
+            "`binomtest` takes one count and the number of tosses, which is the two counts "
+            "together.",
+        ),
+        Mistake(
+            "takes A's count as n",
+            duel_with(
+                "only_a, n, 0.5",
+                "only_b, only_a",
+                "if n",
+                "if only_b <= only_a > 0",
+                "else 1",
+                "else np.nan",
+            ),
+            "`binomtest` takes one count and the number of tosses, which is the two counts "
+            "together.",
+        ),
+        Mistake(
+            "takes the lead as the count",
+            duel_with("(only_a, n,", "(abs(only_a - only_b), n,"),
+            "That tests the lead as if it were a count. `binomtest` takes one model's wins.",
+        ),
+        Mistake(
+            "takes α for the coin",
+            duel_with("n, 0.5", "n, 0.05"),
+            "The third argument of `binomtest` is the coin's chance, not α. The coin is fair.",
+        ),
+        Mistake(
+            "uses χ² without its correction",
+            duel_with(PVALUE, "stats.chi2.sf((only_a - only_b) ** 2 / n, 1)"),
+            "That p-value comes from the χ² approximation. The task asks for the exact test.",
+        ),
+        Mistake(
+            "counts each model's errors",
+            duel_with(COUNTS, "np.sum(~a), np.sum(~b)"),
+            "Those are each model's errors. Count the rows that it gets right and the other gets "
+            "wrong.",
+        ),
+        Mistake(
+            "asks one model twice",
+            duel_with("model_b.predict", "model_a.predict"),
+            "Your code finds no disagreement, and there are some. Does each model make its own "
+            "predictions?",
+        ),
     ],
     caught=[
         ("fits on test rows", duel_with("model_a.predict", "model_a.fit(X_test, y_test).predict"))

@@ -347,6 +347,79 @@ task = FunctionTask(
             ranks_with("np.mean", "np.median"),
             "Those are median ranks. Take the mean.",
         ),
+        Mistake(
+            "gives ties to the later column",
+            lambda e: places(e[:, ::-1]).mean(axis=0)[::-1],
+            "That lets the later column win a tie. Tied learners share the mean of their ranks.",
+        ),
+        Mistake(
+            "counts ties as better",
+            ranks_with("row < e", "row <= e"),
+            "That counts a learner, and those that tie with it, among the better ones.",
+        ),
+        Mistake(
+            "counts ties as better, from 0",
+            ranks_with("1 + np.sum(row < e)", "np.sum(row <= e)"),
+            "Tied learners have been counted twice: among the better ones, and again for their "
+            "share.",
+        ),
+        Mistake(
+            "gives ties the best rank, from 0",
+            ranks_with("1 + np", "np", SHARE, "0"),
+            "Those ranks start at 0, and ties get the best of theirs. They start at 1, and ties "
+            "share.",
+        ),
+        Mistake(
+            "shares among the distinct values",
+            ranks_with(BETTER, "np.sum(np.unique(row) < e)"),
+            "After a tie, the next learner comes behind all those that tied. Count learners, not "
+            "values.",
+        ),
+        Mistake(
+            "divides the rank among the tied",
+            ranks_with(
+                "1 + np.sum(row < e) + ", "(1 + np.sum(row < e)) / np.sum(row == e)", SHARE, ""
+            ),
+            "That divides one rank among the tied learners. They get the mean of all the ranks "
+            "that they cover.",
+        ),
+        Mistake(
+            "subtracts the share",
+            ranks_with(") + (np", ") - (np"),
+            "That moves tied learners up. They cover their rank and the ones after it.",
+        ),
+        Mistake(
+            "ranks the highest first, and breaks ties",
+            lambda e: places(-e).mean(axis=0),
+            "That gives rank 1 to the highest error, and tied learners do not share.",
+        ),
+        Mistake(
+            "ranks the sorted rows",
+            lambda e: mean_ranks_of(np.sort(e)),
+            "Those ranks are in sorted order. Each belongs in the column of the learner that "
+            "earned it.",
+        ),
+        Mistake(
+            "overwrites the totals",
+            lambda e: mean_ranks_of(e[-1:]) / len(e),
+            "That divides the last data set's ranks by the number of data sets. Add each row's "
+            "ranks to the totals.",
+        ),
+        Mistake(
+            "leaves out the last row",
+            lambda e: mean_ranks_of(e[:-1]),
+            "That leaves out the last data set.",
+        ),
+        Mistake(
+            "rounds the errors",
+            lambda e: mean_ranks_of(e.round(2)),
+            "That rounds the errors, and so makes ties that are not there.",
+        ),
+        Mistake(
+            "ranks the mean ranks",
+            lambda e: mean_ranks_of(mean_ranks_of(e)[None]),
+            "That ranks the mean ranks once more. Return them as they are.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -437,7 +510,7 @@ task = FunctionTask(
         Mistake(
             "rounds to the nearest",
             lambda n, gap, q: round(n * (n + 1) / 6 * (q / gap) ** 2),
-            "With that many, the gap is still too small. Which way must you round?",
+            "With that many, the critical difference is still too large. Which way must you round?",
         ),
         Mistake(
             "wants less than the gap",
@@ -527,6 +600,66 @@ task = FunctionTask(
             "One data set is too few here. Go on for as long as the critical difference is above "
             "the gap.",
         ),
+        Mistake(
+            "multiplies by 6",
+            needed_with("/ 6", "* 6"),
+            "That multiplies by 6. It stays underneath when you solve for N.",
+        ),
+        Mistake(
+            "counts the pairs",
+            needed_with("/ 6", "/ 2"),
+            "That divides by 2. Look at the critical difference again.",
+        ),
+        Mistake(
+            "forgets L",
+            needed_with(PAIRS, "(learners + 1)"),
+            "That has L + 1 alone on top. Look at the critical difference again.",
+        ),
+        Mistake(
+            "forgets L + 1",
+            needed_with(PAIRS, "learners"),
+            "That has L alone on top. Look at the critical difference again.",
+        ),
+        Mistake(
+            "loses the brackets round L + 1",
+            needed_with(f"{PAIRS} / 6 * {RATIO}", "(learners**2 + 1 / 6) * (q / gap) ** 2"),
+            "That divides only the 1 of L + 1 by 6. Look at your brackets.",
+        ),
+        Mistake(
+            "squares the 6",
+            needed_with("/ 6", "/ 36"),
+            "That squares the 6 too. It was under the root, and squaring just removes the root.",
+        ),
+        Mistake(
+            "doubles for a square",
+            needed_with("** 2", "* 2"),
+            "That doubles q over the gap. A square is written `** 2`.",
+        ),
+        Mistake(
+            "halves the gap",
+            needed_with("q / gap", "2 * q / gap"),
+            "That brings the critical difference down to half of the gap. The whole gap is enough.",
+        ),
+        Mistake(
+            "fixes q for four learners",
+            needed_with("q / gap", "2.57 / gap"),
+            "2.57 is for four learners at α = 0.05 only. Use the `q` that you are given.",
+        ),
+        Mistake(
+            "rounds the root",
+            needed_with(f"{PAIRS} / 6 * {RATIO}", f"np.ceil(({PAIRS} / 6) ** 0.5 * q / gap) ** 2"),
+            "That rounds the root of N before squaring it. Round once, at the end.",
+        ),
+        Mistake(
+            "divides whole numbers",
+            needed_with("/ 6", "// 6"),
+            "`//` has dropped a fraction on the way. Round once, at the end.",
+        ),
+        Mistake(
+            "returns the critical difference",
+            lambda n, gap, q: q * (n * (n + 1) / 6 / data_sets_needed(n, gap, q)) ** 0.5,
+            "That is the critical difference. Return the number of data sets that gives it.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -557,8 +690,8 @@ task = FunctionTask(
 # letter, such as `"a"`.
 #
 # - **(a)** There is no evidence of a difference at this α, and no pair should be singled out.
-# - **(b)** Just what it says: the gap is above the critical difference.
-# - **(c)** The eight learners are equally good.
+# - **(b)** Just what it says: the gap is above the critical difference, so that pair differs.
+# - **(c)** The eight learners are equally good, since Friedman's test has not rejected.
 # - **(d)** Nothing yet: it should drop the middle learners and test again.
 
 # %%
@@ -700,6 +833,7 @@ def with_the_library(learners, tables, folds):
     return [test.mean_ranks, stats.chi2.sf(test.tie_corrected_chi_squared, len(learners) - 1)]
 
 
+UNROUNDED = "Two means are the same on paper, but not in their last bits. Round before you rank."
 PVALUE = "stats.friedmanchisquare(*errors.T).pvalue"
 
 task = TableTask(
@@ -715,7 +849,7 @@ task = TableTask(
             "names": ["wine", "sonar", "glass"],
             "entrants": [3, 2, 1],
             "k": 2,
-            "seed": 0,
+            "seed": 7,  # two means on wine differ only in their last bits
         },
     },
     mistakes=[
@@ -780,6 +914,124 @@ task = TableTask(
             "makes other folds",
             contest_with("cv=folds", "cv=5"),
             "That makes five folds of its own, without shuffling. Pass `cv=folds`.",
+        ),
+        Mistake(
+            "does not round",
+            contest_with("np.round(1 - np.mean(scores, axis=2), 6)", "1 - np.mean(scores, axis=2)"),
+            UNROUNDED,
+        ),
+        Mistake(
+            "rounds only for the ranks",
+            contest_with("*errors.T", "*np.mean(scores, axis=2).T"),
+            "The ranks are right, but the test has missed a tie. Give it the rounded means too.",
+        ),
+        Mistake(
+            "rounds to two decimals",
+            contest_with(", 6)", ", 2)"),
+            "That rounds too much, and so makes ties that are not there. Keep six decimals.",
+        ),
+        Mistake(
+            "rounds to whole numbers",
+            contest_with(", 6)", ")"),
+            "That rounds the error rates to whole numbers. Keep six decimals.",
+        ),
+        Mistake(
+            "averages each table",
+            contest_with("ranks.mean(axis=0)", "ranks.mean(axis=1)"),
+            "That averages each table's ranks. Average each learner's, over the tables.",
+        ),
+        Mistake(
+            "sums the ranks",
+            contest_with("ranks.mean", "ranks.sum"),
+            "Those are sums of ranks. Take their means.",
+        ),
+        Mistake(
+            "takes median ranks",
+            contest_with("ranks.mean(axis=0)", "np.median(ranks, axis=0)"),
+            "Those are median ranks. Take the mean.",
+        ),
+        Mistake(
+            "does not average",
+            contest_with("ranks.mean(axis=0)", "ranks"),
+            "Those are the ranks on each table. Return each learner's mean.",
+        ),
+        Mistake(
+            "sorts the mean ranks",
+            contest_with("ranks.mean(axis=0)", "np.sort(ranks.mean(axis=0))"),
+            "The mean ranks are right, but sorted. Keep the learners' order.",
+        ),
+        Mistake(
+            "ranks the whole table",
+            contest_with("errors, axis=1)", "errors).reshape(errors.shape)"),
+            "That ranks all the scores together. Each table has its own ranks.",
+        ),
+        Mistake(
+            "forgets the axis",
+            contest_with("errors, axis=1)", "errors)"),
+            "Without an axis, `rankdata` ranks all the scores together, in one flat list.",
+        ),
+        Mistake(
+            "takes the tables for the learners",
+            contest_with(", 6)", ", 6).T"),
+            "That has a row for each learner, and so compares the tables. Each learner is a "
+            "column.",
+        ),
+        Mistake(
+            "gives ties the best rank",
+            contest_with("errors, axis=1", 'errors, "min", axis=1'),
+            "That gives tied learners the best of their ranks, rather than the mean.",
+        ),
+        Mistake(
+            "takes argsort for ranks",
+            contest_with("stats.rankdata(errors,", '1 + np.argsort(errors, kind="stable",'),
+            "`argsort` says which learner is in each place, not which place each learner is in.",
+        ),
+        Mistake(
+            "keeps the first fold",
+            contest_with("np.mean(scores, axis=2)", "np.array(scores)[..., 0]"),
+            "That scores each learner on the first fold alone. Take the mean over the folds.",
+        ),
+        Mistake(
+            "keeps the last fold",
+            contest_with("np.mean(scores, axis=2)", "np.array(scores)[..., -1]"),
+            "That scores each learner on the last fold alone. Take the mean over the folds.",
+        ),
+        Mistake(
+            "takes the best fold",
+            contest_with("np.mean(scores", "np.max(scores"),
+            "That scores each learner by its best fold. Take the mean over the folds.",
+        ),
+        Mistake(
+            "takes folds for tables",
+            contest_with("np.mean(scores, axis=2)", "np.hstack(scores).T"),
+            "That gives every fold a row of its own. Folds of one table are not independent, so "
+            "take their mean first.",
+        ),
+        Mistake(
+            "tests the mean ranks",
+            contest_with("*errors.T", "*ranks.mean(axis=0)[:, None]"),
+            "The ranks are right, but the test has had one number for each learner. It needs one "
+            "for each table.",
+        ),
+        Mistake(
+            "does not correct for ties",
+            contest_with(
+                PVALUE,
+                "stats.chi2.sf(significance.friedman_test(errors, "
+                "higher_is_better=False).chi_squared, len(learners) - 1)",
+            ),
+            "The ranks are right, but that p-value is not corrected for ties. This task asks for "
+            "SciPy's.",
+        ),
+        Mistake(
+            "makes three folds of its own",
+            contest_with("cv=folds", "cv=folds.get_n_splits()"),
+            "A number for `cv` makes other folds, without shuffling. Pass the splitter itself.",
+        ),
+        Mistake(
+            "always uses the example's folds",
+            contest_with("cv=folds", "cv=three_folds"),
+            "That uses the example's splitter every time. Use the `folds` that you are given.",
         ),
     ],
     caught=[

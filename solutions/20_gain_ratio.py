@@ -286,7 +286,7 @@ task = FunctionTask(
         Mistake(
             "writes ^ for a power",
             lambda h, r: 2 ^ (h / r),
-            "Check your operators: a power is written `**`, and `^` is something else.",
+            "If you wrote `^` for a power, that is `**` in Python.",
         ),
         Mistake(
             "takes the entropy to be 1, and accepts a tie",
@@ -352,9 +352,9 @@ task = FunctionTask(
 #
 # Write `guarded_choice(gains, split_informations)`. Both are NumPy arrays with one entry for each
 # attribute. First leave out the attributes whose split information is 0; at least one will remain.
-# Among the rest, those whose gain is at least the mean gain of the rest may compete. Return the
-# position, in the arrays that you were given, of the competitor with the highest gain ratio. In a
-# tie, take the first.
+# Take the mean gain of those that remain. Any of them whose gain is at least that mean may compete.
+# Return the position, in the arrays that you were given, of the competitor with the highest gain
+# ratio. In a tie, take the first.
 
 
 # %%
@@ -425,6 +425,7 @@ task = FunctionTask(
         offers([0.25, 0.125, 0.375], [0.5, 1.0, 1.0]),
         offers([0.5, 0.875, 0.0625], [0.75, 1.0, 1.0]),
         offers([0.5, 0.875, 0.0625], [1.0, 1.5, 1.0]),
+        offers([0.125, 0.625, 0.75], [0.125, 1.0, 3.0]),
     ],
     random_case=draw_offers,
     mistakes=[
@@ -546,7 +547,8 @@ task = FunctionTask(
         Mistake(
             "takes the first competitor",
             lambda g, s: competitors(g, s)[0],
-            "That is the first attribute that may compete. Compare it with the others.",
+            "That is the first attribute that may compete. Compare its ratio, fraction and all, "
+            "with the others'.",
         ),
         Mistake(
             "takes the last competitor",
@@ -557,6 +559,47 @@ task = FunctionTask(
             "returns the ratio",
             lambda g, s: ratios(g, s).max(),
             "That is the winner's ratio. Return its position.",
+        ),
+        Mistake(
+            "compares the gain with the mean ratio",
+            guarding("gains[usable].mean()", "(gains[usable] / split_informations[usable]).mean()"),
+            "That compares each gain with the mean ratio. The guard uses the mean gain.",
+        ),
+        Mistake(
+            "takes the middle of the range",
+            guarding("gains[usable].mean()", "(gains[usable].min() + gains[usable].max()) / 2"),
+            "That compares each gain with the middle of the lowest and the highest. The guard "
+            "uses the mean.",
+        ),
+        Mistake(
+            "leaves out a split information below 1",
+            guarding("split_informations > 0", "split_informations >= 1"),
+            "That also leaves out a split information between 0 and 1. Only 0 itself is ruled out.",
+        ),
+        Mistake(
+            "falls back on the gain",
+            lambda g, s: (
+                best
+                if g[best := best_ratio_among(s > 0, g, s)] >= g[s > 0].mean()
+                else np.argmax(g)
+            ),
+            "When the best ratio may not compete, that takes the best gain. Take the best ratio "
+            "of those that may.",
+        ),
+        Mistake(
+            "returns the gain",
+            lambda g, s: g[guarded_choice(g, s)],
+            "That is the winner's gain. Return its position.",
+        ),
+        Mistake(
+            "returns the competitors",
+            competitors,
+            "Those are all the competitors. Return the position of the one with the highest ratio.",
+        ),
+        Mistake(
+            "returns all that tie",
+            lambda g, s: competitors(g, s)[ratios(g, s) == ratios(g, s).max()],
+            "That is a sequence of positions. Return one number: the first of them.",
         ),
     ],
     pitfalls=[
@@ -634,10 +677,11 @@ task = ChoiceTask(
 # %% [markdown]
 # ## Task 5. Repair the clinic's ranking (3 points)
 #
-# A heart clinic wants to know which of its records say most about the disease. To real measurements
-# we have added two columns that any such file might have: each patient's code, and the clinic's
-# name. The code below gives every value its own branch, numbers included, and ranks the columns by
-# gain. Look at what comes first.
+# A heart clinic wants to know which columns of its records say most about the disease. To real
+# measurements we have added two that any such file might have: each patient's code, and the
+# clinic's name. The function below gives every value its own branch, numbers included, and ranks
+# the columns by gain. (scikit-learn's `mutual_info_score` is the gain in natural logarithms, and
+# dividing by `np.log(2)` turns it into bits.) Look at what comes first.
 #
 # Write the mended function, `ranked_by_ratio(X, y)`. `X` is a DataFrame with no missing values, and
 # `y` is a Series of classes. Still give every value its own branch, but score each column by its
@@ -699,10 +743,12 @@ from lecture_lib import datasets
 from lecture_lib.course.errors import Fault
 
 
-def probe(answer, table, columns, identifier, constant):
+def probe(answer, table, columns, identifier, constant, useless=None):
     data = datasets.load(table)
     X = data.X[columns].dropna()
     X = X.assign(**{identifier: [f"P{number}" for number in X.index]}, **constant)
+    if useless:  # each class is dealt evenly to two values, so the gain is exactly 0
+        X[useless] = data.y.groupby(data.y).cumcount().mod(2).map({0: "north", 1: "south"})
     result = answer(X.copy(), data.y[X.index])
     if result is None or result is ...:
         return result
@@ -715,12 +761,14 @@ def probe(answer, table, columns, identifier, constant):
         raise Fault(
             "keeps a constant column",
             f"you gave `{kept[0]}` a score of {scores[kept[0]]:.3g}. It has one value, so its "
-            "ratio is 0/0, whatever a tool makes of that. Leave such columns out.",
+            "ratio is 0/0, whatever a tool makes of that. Leave such columns out. (If you meant "
+            "to, is it the column's own values that you test?)",
         )
     if lost := [name for name in X if name not in scores and name not in constant]:
+        why = "A gain of 0 gives a ratio of 0" if lost == [useless] else "Its ratio is defined"
         raise Fault(
             "drops a column",
-            f"`{lost[0]}` is missing. Its ratio is defined, so keep it and see where it ranks.",
+            f"`{lost[0]}` is missing. {why}, so keep it and see where it ranks.",
         )
     if any(first < second - 1e-9 for first, second in pairwise(scores.values())):
         raise Fault("does not rank", "your scores are not in order, with the highest first.")
@@ -752,6 +800,7 @@ def ranking_with(*edits):
     return altered(ranked_by_ratio, *edits)
 
 
+JOINT = "stats.entropy(X[name].groupby(y).value_counts(), base=2)"
 SPENT = "stats.entropy(X[name].value_counts(), base=2)"
 task = TableTask(
     points=3,
@@ -767,6 +816,7 @@ task = TableTask(
             "columns": ["checking_status", "duration", "purpose", "foreign_worker"],
             "identifier": "account",
             "constant": {"currency": "DM"},
+            "useless": "office",
         },
     },
     mistakes=[
@@ -823,11 +873,69 @@ task = TableTask(
             "That cuts each column of numbers in two, as `DecisionTree` does. Here every value "
             "gets a branch, so turn the numbers into text.",
         ),
+        Mistake(
+            "divides by the entropy of the pairs",
+            ranking_with(SPENT, JOINT),
+            "That divides by the entropy of the pairs of value and class. In split information "
+            "the classes play no part.",
+        ),
+        Mistake(
+            "divides by log₂ of the rows",
+            ranking_with(SPENT, "np.log2(len(X))"),
+            "log₂ of the number of rows is the split information only of a column whose values "
+            "all differ.",
+        ),
+        Mistake(
+            "multiplies the two",
+            ranking_with("gain / stats", "gain * stats"),
+            "That multiplies the gain by the split information. A ratio divides.",
+        ),
+        Mistake(
+            "subtracts the split information",
+            ranking_with("gain / stats", "gain - stats"),
+            "That subtracts the split information from the gain. A ratio divides.",
+        ),
+        Mistake(
+            "multiplies by log 2",
+            ranking_with("/ np.log(2)", "* np.log(2)"),
+            "Every ratio is too small by the same factor. To turn natural logarithms into bits, "
+            "divide by `np.log(2)`, once.",
+        ),
+        Mistake(
+            "has base 10 below",
+            ranking_with("base=2", "base=10"),
+            "The gain is in bits, but that split information uses logarithms to base 10.",
+        ),
+        Mistake(
+            "counts the counts",
+            ranking_with("value_counts()", "value_counts().value_counts()"),
+            "That counts the rows twice over. `stats.entropy` takes the counts themselves, one "
+            "for each value.",
+        ),
+        Mistake(
+            "divides what is left",
+            ranking_with(
+                "gain / stats", "(stats.entropy(y.value_counts(), base=2) - gain) / stats"
+            ),
+            "That has the entropy left on top. The gain is the entropy removed.",
+        ),
+        Mistake(
+            "divides the classes' entropy",
+            ranking_with("gain / stats", "stats.entropy(y.value_counts(), base=2) / stats"),
+            "That has the entropy of the classes on top. Only a column whose branches are pure "
+            "gains all of it.",
+        ),
+        Mistake(
+            "leaves the counts as they are",
+            ranking_with(SPENT, "np.log2(len(X) / X[name].value_counts()).sum()"),
+            "In the split information, each branch's logarithm counts by its share of the rows.",
+        ),
     ],
     caught=[
         ("keeps a constant column", ranked_by_gain),
         ("keeps a constant column", by_score(completeness_score, fewest_values=1)),
         ("drops a column", ranking_with("X[name].nunique() > 1", "1 < X[name].nunique() < len(X)")),
+        ("drops a column", lambda X, y: ranked_by_ratio(X, y)[lambda r: r > 1e-9]),
         ("does not rank", ranking_with("ascending=False", "")),
         ("gives no scores", lambda X, y: list(ranked_by_ratio(X, y).index)),
     ],
@@ -854,7 +962,7 @@ task = TableTask(
 # `min_rows` rows each**, even if it gains nothing. `min_rows` is 1 or more, and the dictionary may
 # be empty. All the branches count in the ratio, the small ones too.
 #
-# Use the helpers, but not the library's functions for gain ratio.
+# Use the helpers, but no ready-made gain ratio, from the library or from scikit-learn.
 
 # %%
 from collections import Counter
@@ -994,6 +1102,8 @@ task = FunctionTask(
         {"rows": toy_rows("sky y", "sun yes", "sun no", "rain yes", "rain no"), "min_rows": 2},
         {"rows": toy_rows("sky y", "sun yes", "rain no", "fog no"), "min_rows": 2},
         {"rows": five_days, "min_rows": 2},
+        {"rows": five_days[::-1], "min_rows": 2},
+        {"rows": five_days[:4] + five_days[1:3], "min_rows": 3},
         {"rows": toy_rows("y sky", "yes sun", "no sun", "no rain"), "min_rows": 1},
     ],
     random_case=lambda rng: {
@@ -1143,6 +1253,132 @@ task = FunctionTask(
             "returns the winner",
             lambda rows, k: best_key(my_ratios(rows, k)),
             "That is the winner. Return all the ratios, by name, and `grow_tree` will choose.",
+        ),
+        Mistake(
+            "always wants two rows",
+            altered(my_ratios, ">= min_rows", ">= 2"),
+            "That wants two rows in a branch, whatever `min_rows` is.",
+        ),
+        Mistake(
+            "swaps the two numbers",
+            ratios_allowing("len(sizes) >= 2 and sum(n >= 2 for n in sizes) >= min_rows"),
+            "That wants `min_rows` branches of two rows. The rule is two branches of `min_rows` "
+            "rows.",
+        ),
+        Mistake(
+            "wants min_rows branches",
+            ratios_allowing("sum(n >= min_rows for n in sizes) >= max(2, min_rows)"),
+            "`min_rows` is the size of a branch. The number of branches that must reach it is "
+            "always two.",
+        ),
+        Mistake(
+            "tests the first two branches",
+            ratios_allowing("len(sizes) >= 2 and min(sizes[:2]) >= min_rows"),
+            "That tests the first two branches. Any two will do.",
+        ),
+        Mistake(
+            "tests the number of rows",
+            ratios_allowing("len(sizes) >= 2 and len(rows) >= 2 * min_rows"),
+            "Enough rows in all is not enough. Two of the branches must each have `min_rows`.",
+        ),
+        Mistake(
+            "wants exactly min_rows",
+            altered(my_ratios, ">= min_rows", "== min_rows"),
+            "That wants branches of exactly `min_rows` rows. Larger ones count too.",
+        ),
+        Mistake(
+            "counts the small branches",
+            altered(my_ratios, ">= min_rows", "<= min_rows"),
+            "That counts the branches with at most `min_rows` rows. They need at least that many.",
+        ),
+        Mistake(
+            "tests the classes' sizes",
+            ratios_allowing(
+                "len(sizes) >= 2 and sum(n >= min_rows for n in class_tally(rows).values()) >= 2"
+            ),
+            "That tests the sizes of the classes. The rule is about the attribute's branches.",
+        ),
+        Mistake(
+            "leaves small branches out altogether",
+            lambda rows, k: {
+                name: my_ratios(
+                    [row for row in rows if len(divide_rows(rows, name)[row[name]]) >= k], k
+                )[name]
+                for name in my_ratios(rows, k)
+            },
+            "That leaves out the rows of the small branches. `min_rows` only decides whether the "
+            "attribute may be asked.",
+        ),
+        Mistake(
+            "stops at a refused attribute",
+            altered(
+                my_ratios,
+                "    return ratios",
+                '        elif name != "y":\n            break\n    return ratios',
+            ),
+            "That stops at the first attribute that may not be asked. Go on to the next.",
+        ),
+        Mistake(
+            "keeps the last attribute",
+            lambda rows, k: dict([*my_ratios(rows, k).items()][-1:]),
+            "That keeps only the last attribute that may be asked. Is the dictionary made afresh "
+            "inside the loop?",
+        ),
+        Mistake(
+            "multiplies the two",
+            ratios_over("1 / split_information"),
+            "That multiplies the gain by the split information. A ratio divides.",
+        ),
+        Mistake(
+            "divides the wrong way",
+            altered(
+                my_ratios,
+                "gain_from(rows, name) / split_information",
+                "split_information / gain_from(rows, name)",
+            ),
+            "That is upside down. The gain goes on top.",
+        ),
+        Mistake(
+            "divides by log₂ of the rows",
+            ratios_over("log2(len(rows))"),
+            "log₂ of the number of rows is the split information only if each branch has one row.",
+        ),
+        Mistake(
+            "adds up the branches' entropies",
+            ratios_over("sum(map(class_entropy, divide_rows(rows, name).values()))"),
+            "That divides by the entropies of the classes in the branches. In split information "
+            "the classes play no part.",
+        ),
+        Mistake(
+            "takes shares of the branches",
+            altered(
+                my_ratios,
+                "n / len(rows) * log2(len(rows) / n)",
+                "n / len(sizes) * log2(len(sizes) / n)",
+            ),
+            "A branch's share is its rows over all the rows, not over the number of branches.",
+        ),
+        Mistake(
+            "averages the terms",
+            ratios_over("split_information / len(sizes)"),
+            "That averages the branches' terms. They are weighted already, so add them up.",
+        ),
+        Mistake(
+            "keeps the first branch's term",
+            ratios_over("sizes[0] / len(rows) * log2(len(rows) / sizes[0])"),
+            "That split information has only the first branch's term. Add up the terms of all the "
+            "branches.",
+        ),
+        Mistake(
+            "uses base 10",
+            ratios_over("split_information * np.log10(2)"),
+            "The gain is in bits, so the split information needs `log2` too.",
+        ),
+        Mistake(
+            "takes the logarithm of the count",
+            altered(my_ratios, "log2(len(rows) / n)", "log2(n)"),
+            "That takes the logarithm of a branch's number of rows. It should be of all the rows "
+            "over that number.",
         ),
     ],
     pitfalls=[

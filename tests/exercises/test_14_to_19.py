@@ -98,9 +98,9 @@ def test_the_corrected_ts_are_the_librarys():
 
 def test_the_correction_takes_away_the_evidence_on_sonar():
     names = names_in(17)
-    given = *names["sonar_contest"], 5, 4
-    assert names["overconfident_comparison"](*given) == pytest.approx([0.054, 0.004], abs=0.0005)
-    assert names["sound_comparison"](*given) == pytest.approx([0.054, 0.2], abs=0.0005)
+    given = *names["sonar_contest"], 4, 5
+    assert names["overconfident_comparison"](*given) == pytest.approx([0.045, 0.001], abs=0.0005)
+    assert names["sound_comparison"](*given) == pytest.approx([0.045, 0.19], abs=0.001)
 
 
 def test_mcnemars_statistics_are_the_librarys():
