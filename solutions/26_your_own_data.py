@@ -287,6 +287,46 @@ task = FunctionTask(
             "That looks for the patients among the test rows' days, not among their patients.",
         ),
         Mistake(
+            "looks up positions among patients",
+            lambda d, p, first: (d < first) & ~np.isin(p, np.flatnonzero(d >= first)),
+            "That looks for the patients among the test rows' positions, not among their patients.",
+        ),
+        Mistake(
+            "looks up patients in the mask",
+            lambda d, p, first: (d < first) & ~np.isin(p, d >= first),
+            "That looks for the patients among `True` and `False`. Use those to pick out patients.",
+        ),
+        Mistake(
+            "swaps the arguments of isin",
+            lambda d, p, first: ~np.isin(p[d >= first], p),
+            "That has an entry for each test row. `np.isin` answers for its first argument.",
+        ),
+        Mistake(
+            "rules out only one test patient",
+            lambda d, p, first: (d < first) & ~np.isin(p, p[d >= first][-1:]),
+            "That rules out only the patient of the last test row. There may be several.",
+        ),
+        Mistake(
+            "stops at the first test patient",
+            lambda d, p, first: (d < first) & ~np.isin(p, p[d >= first][:1]),
+            "That rules out only the patient of the first test row. There may be several.",
+        ),
+        Mistake(
+            "asks only about the patient's early visits",
+            lambda d, p, first: (d < first) & ~np.isin(p, p[d < first]),
+            "That is `False` for every visit. Do you collect the patients of the earlier visits?",
+        ),
+        Mistake(
+            "answers in the order of the days",
+            lambda d, p, first: usable_for_training(d, p, first)[np.argsort(d, kind="stable")],
+            "That answers for the visits sorted by day. Keep the order in which they came.",
+        ),
+        Mistake(
+            "gives the usable patients",
+            lambda d, p, first: p[usable_for_training(d, p, first)],
+            "Those are the usable visits' patients. Return `True` or `False` for every visit.",
+        ),
+        Mistake(
             "gives positions",
             lambda *visits: np.flatnonzero(usable_for_training(*visits)),
             "Those are the usable visits' positions. Return `True` or `False` for every visit.",
@@ -500,6 +540,48 @@ task = FunctionTask(
             lambda c, p: c.std() / np.sqrt(len(c)),
             "That is a standard error of independent rows. It never looks at the patients.",
         ),
+        spread_slip(
+            "averages across the patients",
+            "That averages across the patients, and not within each. Which axis holds one's rows?",
+            "std(means",
+            'std(costs[patients.argsort(kind="stable")].reshape(len(means), -1).mean(axis=0)',
+        ),
+        spread_slip(
+            "divides each total by all the rows",
+            "That divides each patient's total by the number of all rows, and not of their own.",
+            ".mean()",
+            ".sum() / len(costs)",
+        ),
+        spread_slip(
+            "divides each total by the patients",
+            "That divides each patient's total by the number of patients, and not of their rows.",
+            ".mean()",
+            ".sum() / len(set(patients))",
+        ),
+        spread_slip(
+            "takes the median",
+            "That takes each patient's median cost. The task asks for their means.",
+            "costs[patients == patient].mean()",
+            "np.median(costs[patients == patient])",
+        ),
+        spread_slip(
+            "takes the root of it all",
+            "That takes the root of the standard deviation too, which is a root already.",
+            "np.std(means, ddof=1)",
+            "np.sqrt(np.std(means, ddof=1))",
+        ),
+        spread_slip(
+            "takes the mean for the spread",
+            "That has the mean of the patients' means where their standard deviation belongs.",
+            "np.std(means, ddof=1)",
+            "np.mean(means)",
+        ),
+        spread_slip(
+            "merges equal means",
+            "That counts patients with equal means as one. Keep a mean for each patient.",
+            "    return",
+            "    means = np.unique(means)\n    return",
+        ),
         Mistake(
             "gives the means",
             means_of,
@@ -571,7 +653,7 @@ task = ChoiceTask(
 #
 # 1. Fit the model to the rest. Flag a test row if its probability is at least the threshold from
 #    theory.
-# 2. Find the constant prediction that is cheapest on the test rows.
+# 2. Find the one constant prediction that is cheapest over all the test rows.
 # 3. For each test row, take the saving: what that constant costs on it, less what the model costs.
 #
 # Return three numbers: the mean saving, and the low and the high end of its 95% interval. The
@@ -757,6 +839,76 @@ task = TableTask(
             "The mean is right. But the ends are what a row could save, not what these did.",
             ends,
             "savings, savings.min(), savings.max())",
+        ),
+        slip(
+            "swaps the ends",
+            "The mean is right. But `least` and `most` have changed places.",
+            ends,
+            "savings, most, least)",
+        ),
+        slip(
+            "takes the ends of an error rate",
+            "The mean is right. But 0 and 1 bound an error rate, and a saving can be negative.",
+            ends,
+            "savings, 0, 1)",
+        ),
+        slip(
+            "leaves the costs out of the ends",
+            "The mean is right. But one row can be worth `miss_cost`, so −1 and 1 are too narrow.",
+            ends,
+            "savings, -1, 1)",
+        ),
+        *(
+            slip(
+                f"chooses a constant for each row{remark}",
+                "That is the model's cost with a minus sign, as if the constant cost nothing. It "
+                "is one prediction for all the rows, so it gets one class wrong.",
+                "costs(flag_all) -",
+                "-",
+                ends,
+                f"savings, -miss_cost, {most})",
+            )
+            for remark, most in [("", 0), (", and keeps the upper end", 1)]
+        ),
+        slip(
+            "takes the constant's mean for each row",
+            "The mean is right. But that gives every row the constant's mean cost. Take what the "
+            "constant costs on that row.",
+            "costs(flag_all) -",
+            "costs(flag_all).mean() -",
+        ),
+        slip(
+            "moves the cost's interval",
+            "The mean is right. But that takes the constant's mean cost for certain. Take what the "
+            "constant costs on each row.",
+            "costs(flag_all) -",
+            "(c := costs(flag_all).mean()) -",
+            ends,
+            "savings, c - miss_cost, c)",
+        ),
+        slip(
+            "takes the dearer constant",
+            "That is the saving over the dearer of the two constants.",
+            cheaper,
+            cheaper.replace("<", ">"),
+        ),
+        slip(
+            "swaps the costs",
+            "That charges `miss_cost` for a false alarm, and 1 for a miss.",
+            "1.0 * ~y_test, miss_cost * y_test",
+            "miss_cost * ~y_test, 1.0 * y_test",
+        ),
+        slip(
+            "counts every error alike",
+            "That charges the model 1 for a miss. It costs `miss_cost`.",
+            f"costs(q >= {theory})",
+            f"((q >= {theory}) != y_test)",
+        ),
+        slip(
+            "gives the model's cost",
+            "That is the model's own cost a row. Take it off the constant's.",
+            ends,
+            "costs(flag_all) - savings, 0, miss_cost)",
         ),
         slip(
             "uses the t interval",

@@ -12,7 +12,7 @@
 # %% [markdown]
 # # Final project. Should the bank use a model?
 #
-# *90 minutes · goes with [lesson 26](../notebooks/26_your_own_data.ipynb)*
+# *120 minutes · goes with [lesson 26](../notebooks/26_your_own_data.ipynb)*
 #
 # In lesson 26, `Study` kept you honest. Here you build the study yourself, in plain scikit-learn,
 # on a table that nobody has tidied. The checks play the careful colleague: they try your code, and
@@ -115,6 +115,18 @@ def kept_back(question, ids, late, why, fine):
                     f"That must go, and so must another id. Then go on. {when}",
                 )
                 for name in (ids if len(ids) > 1 else [])
+            ),
+            *(
+                Mistake(name, sorted([*right, *more]), message)
+                for name, more, message in [
+                    ("lists the outcome", ["bad"], "The question sets `bad` aside already."),
+                    (
+                        "drops branch and visits",
+                        ["branch", "visits"],
+                        "`branch` and `visits` are known in time, and describe the case.",
+                    ),
+                ]
+                if "branch" in fine
             ),
             *(
                 Mistake(
@@ -271,6 +283,7 @@ import pandas as pd
 
 from lecture_lib.course.errors import Fault
 from lecture_lib.datasets.loan_book import loan_book
+from lecture_lib.study.audit import lopsidedness
 
 
 def probe(answer, seed, rows):
@@ -288,9 +301,8 @@ def probe(answer, seed, rows):
             f"your parts have {len(rest):,} and {len(test):,} rows, and lack {lost:,} of the "
             f"table's {len(loans):,}. Each row of the table that is passed in belongs to just one.",
         )
-    if (
-        not 0.12 <= len(test) / len(loans) <= 0.44
-    ):  # a share of the customers is a rough one of rows
+    # A share of the customers is only roughly that share of the rows.
+    if not 0.12 <= len(test) / len(loans) <= 0.44:
         said = f"the second part, `test`, has {len(test) / len(loans):.1%} of the rows."
         raise Fault("has the wrong size", f"{said} It should have from 15% to 40%.")
     if met := test["customer"].isin(rest["customer"]).sum():
@@ -299,9 +311,8 @@ def probe(answer, seed, rows):
             f"the customer of {met} of your {len(test)} test rows has a loan in `rest` too. A "
             "model could recognise those people, and the bank will use it on strangers.",
         )
-    if abs(test["bad"].mean() - rest["bad"].mean()) > 0.25:
-        said = f"{test['bad'].mean():.0%} of your test rows are bad, and {rest['bad'].mean():.0%}"
-        raise Fault("is not representative", f"{said} of the rest. Draw the customers at random.")
+    for said in lopsidedness(loans, loans["loan"].isin(test["loan"]), "bad", "customer"):
+        raise Fault("is not representative", f"{said} Draw the customers at random.")
     return "sound"
 
 
@@ -336,6 +347,11 @@ task = TableTask(
         ("loses or repeats rows", lambda t: lock_away(t.dropna())),
         ("loses or repeats rows", lambda t: train_test_split(t.drop_duplicates("customer"))),
         ("is not representative", worst_customers),
+        ("is not representative", altered(lock_away, "(4", "(3", '"customer"', '"branch"')),
+        (
+            "is not representative",
+            altered(worst_customers, '"max") == 1', '"size") == 1'),
+        ),
         ("returns something else", lambda t: [part.index for part in lock_away(t)]),
         ("calls the library's own", lambda t: Study(t.head(), "bad")),
     ],
@@ -360,6 +376,7 @@ task = TableTask(
 # must
 #
 # - mend those two things, and use no column that it may not see;
+# - treat a value that is not known as a gap, however it is written;
 # - cope with a gap in any column, and with a category that it has never seen;
 # - give probabilities, with an AUC of at least 0.6 on other customers.
 #
@@ -475,6 +492,7 @@ task = TableTask(
         ("uses loan", altered(loan_pipeline, '"visits"', '"loan"')),
         ("uses customer", altered(loan_pipeline, '"branch"', '"customer"')),
         ("takes a placeholder for a number", altered(loan_pipeline, "999", "-1")),
+        ("swaps one placeholder for another", altered(loan_pipeline, "np.nan", "0")),
         ("tells two spellings apart", altered(loan_pipeline, '"Rent"', '"rent"')),
         ("fails on an unseen category", altered(loan_pipeline, 'handle_unknown="ignore"', "")),
         (
@@ -493,7 +511,10 @@ task = TableTask(
         ("guesses", lambda: DummyClassifier(strategy="stratified")),
     ],
     refuses=[Study],
-    also_right=[tree_on_few_columns],
+    also_right=[
+        tree_on_few_columns,
+        altered(loan_pipeline, "replace(999, np.nan)", 'mask(rows["age"] > 120, 35.5)'),
+    ],
     afterwards="Everything that learns is now inside one model, so any split that fits it on "
     "training rows keeps the other rows out of every step.",
     hints=[
@@ -606,7 +627,7 @@ both_constants = "min(1 - bad.mean(), miss_cost * bad.mean())"
 task = TableTask(
     points=3,
     cases={
-        "1,000 loans, where a miss costs 5": {"rows": 1000, "k": 3, "miss_cost": 5},
+        "800 loans, where a miss costs 5": {"rows": 800, "k": 3, "miss_cost": 5},
         "400 loans, where a miss costs 2": {"rows": 400, "k": 2, "miss_cost": 2},
     },
     tolerance=0.005,  # a mean over the folds passes too
@@ -643,7 +664,8 @@ task = TableTask(
         ),
         slip(
             "takes the wrong column",
-            "Column 0 of `predict_proba` is the probability of a good loan.",
+            "That refuses nearly every loan. Do you take column 0 of `predict_proba`? It is the "
+            "probability of a good loan.",
             "[:, 1]",
             "[:, 0]",
         ),
@@ -659,6 +681,85 @@ task = TableTask(
             "1 - bad, miss_cost * bad)",
             "1 - bad, bad)",
         ),
+        slip(
+            "loses the order of the rows",
+            "That has the probabilities in the order of the folds, and the labels in the order of "
+            "`rest`. Put each probability back in its row's place.",
+            "refused = q",
+            "refused = q[np.concatenate([b for _, b in folds.split(X, groups=customers)])]",
+        ),
+        slip(
+            "refuses below the threshold",
+            "That refuses the loans below the threshold. It is the likely bad ones that should go.",
+            "q >=",
+            "q <",
+        ),
+        slip(
+            "keeps the threshold for 5",
+            "That keeps the threshold at 1/6. Work it out from `miss_cost`.",
+            "(1 + miss_cost)",
+            "6",
+        ),
+        slip(
+            "keeps the cost of 5",
+            "That takes a miss to cost 5, whatever `miss_cost` is.",
+            "    X, bad",
+            "    miss_cost = 5\n    X, bad",
+        ),
+        slip(
+            "forgets the false alarms",
+            "The first number has only the bad loans that were granted. Add the good ones refused.",
+            "refused, 1 - bad,",
+            "refused, 0,",
+        ),
+        slip(
+            "forgets the misses",
+            "The first number has only the good loans that were refused. Add the bad ones granted.",
+            "miss_cost * bad)",
+            "0)",
+        ),
+        slip(
+            "charges every refusal",
+            "The first number charges for every refusal. Refusing a bad loan is free.",
+            "refused, 1 - bad,",
+            "refused, 1,",
+        ),
+        slip(
+            "gives the expected cost",
+            "The first number is what the model expects to pay. Count what it pays, from `bad`.",
+            "1 - bad, miss_cost * bad)",
+            "1 - q, miss_cost * q)",
+        ),
+        slip(
+            "gives the baseline's error rate",
+            "The second number is the share of bad loans. Granting one costs `miss_cost`.",
+            both_constants,
+            "bad.mean()",
+        ),
+        slip(
+            "takes the dearer constant",
+            "The second number is the cost of the dearer constant.",
+            "min(",
+            "max(",
+        ),
+        slip(
+            "chooses a constant for each row",
+            "The second number is 0. A constant is one decision for all the loans, so it errs.",
+            both_constants,
+            "0",
+        ),
+        slip(
+            "negates whole numbers",
+            "The second number is negative. `~` turns 0 and 1 into −1 and −2: use it on booleans.",
+            "1 - bad.mean()",
+            "(~bad).mean()",
+        ),
+        slip(
+            "gives the saving",
+            "The second number is the saving. Give the constant's own cost.",
+            both_constants,
+            f"{both_constants} - cost",
+        ),
         Mistake(
             "gives totals",
             lambda model, rest, *more: np.multiply(costs_by_loop(model, rest, *more), len(rest)),
@@ -672,8 +773,8 @@ task = TableTask(
     ],
     refuses=[Study],
     also_right=[costs_by_loop, mean_over_folds],
-    afterwards="Use this to choose among your own pipelines. The folds may be asked as often as "
-    "you like, because the test set is still locked away.",
+    afterwards="Use this to choose among your own pipelines. The best of many tries will look a "
+    "little too good on the folds, which is why the test set is still locked away.",
     hints=[
         'With `method="predict_proba"`, column 1 has the probability of a bad loan.',
         "The threshold is c_FP / (c_FP + c_FN). The constants are: refuse all, and grant all.",
@@ -694,7 +795,8 @@ task = TableTask(
 # 5. the mean cost a row of the cheapest constant on the test rows.
 #
 # The check runs your function up to three times, and more slowly than usual, so keep any search
-# small. An honest study of a sensible model passes even if its test rows were unlucky.
+# small. It allows for unlucky test rows, so your model need not win on them. But it turns away a
+# model and threshold that show no sign of being of use.
 
 
 # %%
@@ -738,7 +840,7 @@ from lecture_lib.course.errors import Fault
 from lecture_lib.course.observing import on_calls
 from lecture_lib.course.watching import watching
 from lecture_lib.datasets.loan_book import loan_book
-from lecture_lib.study.audit import Audit
+from lecture_lib.study.audit import Audit, lopsidedness
 from lecture_lib.study.learners import parts_of
 
 AUDIT = Audit(
@@ -824,9 +926,11 @@ def require_a_fair_split(loans, is_test, model, fits):
             f"the customer of {met} of your {is_test.sum()} test rows has a loan outside the test "
             "set too. A model can recognise those people, and the bank will use it on strangers.",
         )
+    for said in lopsidedness(loans, is_test, "bad", "customer"):
+        raise Fault("is not representative", f"{said} Draw the customers at random.")
 
 
-def require_no_peeking(answer, loans, is_test, first, splits):
+def require_no_peeking(answer, loans, is_test, first, splits, predictions):
     """Change the test rows' attributes, but nothing that a split goes by, and see what moves."""
     changed, rows = loans.copy(), np.flatnonzero(is_test)
     for name in loans.columns.drop(["loan", "customer", "bad"]):
@@ -839,14 +943,22 @@ def require_no_peeking(answer, loans, is_test, first, splits):
         return np.sum(abs(AUDIT.chances(result[0], loans) - chances) > 1e-6)
 
     second = repeatably(answer, changed)
-    if {*second[2]["loan"]} != {*first[2]["loan"]}:
-        return
-    if not moved(second) and np.isclose(second[1], first[1]):
+    test_now = {*np.flatnonzero(loans["loan"].isin(second[2]["loan"]))}
+    is_other_split = test_now != {*rows}
+    if is_other_split and all(test_now != tried.held_out for tried in predictions):
+        return  # the split goes by an attribute, or by luck
+    if not is_other_split and not moved(second) and np.isclose(second[1], first[1]):
         return
     third, splits_again = with_splits(answer, loans)
     if splits != splits_again or moved(third) or not np.isclose(third[1], first[1]):
         return  # luck moves it too, so nothing can be said
     said = "when the check changes the attributes of your test rows and runs your study again, "
+    if is_other_split:
+        raise Fault(
+            "chooses the split by its result",
+            f"{said}it reports on another of the splits that it tries. The best of several splits "
+            "is partly luck. Fix one test set before you see any result.",
+        )
     if count := moved(second):
         raise Fault(
             "lets the test rows shape the model",
@@ -928,7 +1040,7 @@ def probe(answer, seed):
     for flaw in AUDIT.flaws(model, loans):
         raise Fault(*flaw)
     q = AUDIT.chances(model, loans)
-    require_no_peeking(answer, loans, is_test, result, splits)
+    require_no_peeking(answer, loans, is_test, result, splits, watch.predictions)
     require_true_numbers(q[is_test], bad[is_test], threshold, cost, constant)
     require_some_use(q >= threshold, bad, is_test, threshold)
     return "sound"
@@ -954,6 +1066,12 @@ def tuned_on_folds(loans):
     return [model, threshold, test, round(spent / len(test), 2), np.mean(test.bad == 0)]
 
 
+def best_of_two_splits(loans):
+    studies = [altered(loan_study), altered(loan_study)]
+    studies[1].__globals__["lock_away"] = altered(lock_away, "state=5", "state=6")
+    return min((study(loans) for study in studies), key=lambda result: result[3])
+
+
 def with_pipeline(*edits):
     study = altered(loan_study)
     study.__globals__["loan_pipeline"] = altered(loan_pipeline, *edits)
@@ -975,6 +1093,7 @@ task = TableTask(
             altered(loan_study, "fit(rest.", "fit(rest.fillna({'months': loans.months.mean()})."),
         ),
         ("chooses the threshold on test rows", altered(loan_study, "1 / (1 + 5)", on_test_rows)),
+        ("chooses the split by its result", best_of_two_splits),
         ("misreports the cost", altered(loan_study, "test, cost,", "test, cost - 0.02,")),
         ("swaps the costs", altered(loan_study, "1 - bad, 5 * bad)", "5 * (1 - bad), bad)")),
         ("swaps the costs", altered(loan_study, "1 / (1 + 5)", "5 / (1 + 5)")),
@@ -1000,8 +1119,8 @@ task = TableTask(
 # result, say that too.
 #
 # For how sure it is, add up the savings of each test customer. The standard error of the saving a
-# row is about the standard deviation of those sums, times the root of the number of customers, over
-# the number of rows. Two standard errors to each side make a rough 95% interval.
+# row is about the standard deviation of those sums, times the root of the number of test customers,
+# over the number of test rows. Two standard errors to each side make a rough 95% interval.
 #
 # <details><summary>A model answer, for when you have written yours</summary>
 #

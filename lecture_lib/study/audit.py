@@ -90,19 +90,36 @@ class Audit:
                     said = f"your model fails if `{name}` has {what} ({_line(error)})."
                     yield f"fails on {what}", f"{said} Sooner or later a new row will have one."
 
+    def _is_filled_in(self, model: Any, rows: pd.DataFrame, name: str, code: float) -> bool:
+        """Whether the placeholder acts as an ordinary value, which a fixed rule may put there."""
+        middle = np.unique(rows[name][rows[name] != code].quantile(np.linspace(0.3, 0.7, 21)))
+        own, *usual = (self.chances(model, rows.assign(**{name: v})) for v in (code, *middle))
+        return bool(np.all(abs(own - np.clip(own, np.min(usual, 0), np.max(usual, 0))) <= NOISE))
+
     def _untidiness(self, model: Any, rows: pd.DataFrame) -> Iterator[Flaw]:
         def apart(name: str, one: Any, other: Any) -> float:
             a, b = (self.chances(model, rows.assign(**{name: v})) for v in (one, other))
             return float(abs(a - b).max())
 
         for name, code in self.placeholders.items():
-            if apart(name, code, code - 1) + NOISE < apart(name, code, np.nan):
+            from_a_gap = apart(name, code, np.nan)
+            if from_a_gap <= NOISE or self._is_filled_in(model, rows, name, code):
+                continue
+            said = f"`{name}` is {code} in {np.sum(rows[name] == code):,} rows, and your model "
+            if apart(name, code, code - 1) + NOISE < from_a_gap:
                 yield (
                     "takes a placeholder for a number",
-                    f"`{name}` is {code} in {np.sum(rows[name] == code):,} rows, and your model "
-                    f"treats that more like {code - 1} than like a gap. What does it stand for? "
-                    "Mend it inside the model.",
+                    f"{said}treats that more like {code - 1} than like a gap. What does it stand "
+                    "for? Mend it inside the model.",
                 )
+            for low in (0, -1):
+                # A tree or a flag can set such a number apart. A slope runs straight through it.
+                step, next_step = apart(name, low, low + 1), apart(name, low + 1, low + 2)
+                if apart(name, code, low) <= NOISE < step < 2 * next_step:
+                    yield (
+                        "swaps one placeholder for another",
+                        f"{said}takes that for a real `{name}` of {low}. Make it a gap.",
+                    )
         for name, (one, other) in self.spellings.items():
             if (gap := apart(name, one, other)) > NOISE:
                 yield (
@@ -111,6 +128,23 @@ class Audit:
                     f"{other!r} in place of {one!r}. Those are one category. Mend it inside the "
                     "model.",
                 )
+
+
+def lopsidedness(rows: pd.DataFrame, is_test: np.ndarray, target: str, group: str) -> Iterator[str]:
+    """How the test rows differ from the others, by far more than a random split would make them."""
+    kinds = {
+        f"have {target} = 1": (rows[target] == 1, 0.25),
+        f"are their {group}'s only row": (~rows[group].duplicated(keep=False), 0.5),
+    }
+    for name, column in rows.drop(columns=[target, group]).items():
+        if not pd.api.types.is_numeric_dtype(column):
+            kinds |= {f"have {name} = {v!r}": (column == v, 0.5) for v in column.dropna().unique()}
+        elif not column.is_unique:  # a serial number describes nothing
+            kinds[f"have {name} over {column.median():g}"] = column > column.median(), 0.5
+    for what, (holds, limit) in kinds.items():
+        inside, outside = holds[is_test].mean(), holds[~is_test].mean()
+        if abs(inside - outside) > limit:
+            yield f"{inside:.0%} of your test rows {what}, against {outside:.0%} of the others."
 
 
 def _line(error: Exception) -> str:

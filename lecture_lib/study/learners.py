@@ -1,10 +1,11 @@
 """The contenders. Whatever one learns from data, scaling included, it learns in `fit`."""
 
+import inspect
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import pandas as pd
-from sklearn.base import BaseEstimator, clone, is_regressor
+from sklearn.base import BaseEstimator, clone, is_classifier, is_regressor
 from sklearn.compose import ColumnTransformer, make_column_transformer
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import StackingClassifier
@@ -20,6 +21,16 @@ from lecture_lib.trees import C45, DecisionTree
 from lecture_lib.trees.estimator import TreeClassifier
 
 BASELINE = "constant"
+ADVICE = {  # by what a failing model's error says
+    "string|contains NaN|non-numeric": "A pipeline has to fill gaps and encode text by itself. "
+    "For a bare classifier, the study does that.",
+    "not found in axis|not in index|not a column|columns are missing|^KeyError": "A pipeline gets "
+    "only the columns of study.X. The group, the time and those left out are not among them.",
+    "'groups' parameter": "A model's own folds are not told of groups. Give it plain ones: cv=3.",
+    "class_weight": "The classes arrive as 0, 1 and so on, and the positive class is 1.",
+    "Negative values": "A bare classifier gets scaled numbers, of which some are negative. A "
+    "pipeline gets the columns as they are.",
+}
 
 
 def contenders(X: pd.DataFrame, own: Mapping[str, Any]) -> dict[str, Any]:
@@ -64,6 +75,8 @@ def _preparation(X: pd.DataFrame, **options: Any) -> ColumnTransformer:
 def _problem_with(model: Any) -> str:
     if isinstance(model, type):
         return f"is a class. Add brackets to make a model of it: {model.__name__}()."
+    if inspect.isfunction(model):
+        return "is a function. Call it, and pass the model that it returns."
     if not isinstance(model, BaseEstimator):
         return f"must be a scikit-learn classifier, not a {type(model).__name__}."
     if any(isinstance(part, FrozenEstimator) for part in parts_of(model)):
@@ -73,6 +86,8 @@ def _problem_with(model: Any) -> str:
         )
     if is_regressor(model):
         return "is a regressor, which predicts numbers. A study needs a classifier."
+    if hasattr(model, "transform") and not (is_classifier(model) or hasattr(model, "predict")):
+        return "only prepares columns. A study needs a classifier, or a pipeline that ends in one."
     # A stack shows its predict_proba only once it is fitted.
     is_stack = any(isinstance(part, StackingClassifier) for part in parts_of(model))
     if not hasattr(model, "predict_proba") and not is_stack:

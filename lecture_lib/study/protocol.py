@@ -16,7 +16,7 @@ from lecture_lib.resampling.scoring import columns_for
 from lecture_lib.rounding import threshold_text
 from lecture_lib.significance.verdicts import percent_text, pvalue_text
 from lecture_lib.study.evidence import Evidence, widest
-from lecture_lib.study.learners import BASELINE, contenders, parts_of
+from lecture_lib.study.learners import ADVICE, BASELINE, contenders, parts_of
 from lecture_lib.study.ledger import Ledger
 from lecture_lib.study.preparation import prepare, refusals_saying
 from lecture_lib.study.roles import Roles, names
@@ -126,13 +126,9 @@ class Study:
                 raise ValueError("Some of its probabilities are NaN or infinite.")
             return fitted, columns_for(range(len(self.target.classes)), fitted, shares)
         except Exception as error:
-            advice = (
-                "\nA pipeline has to fill gaps and encode text by itself. For a bare classifier, "
-                "the study does that."
-            ) * bool(re.search("string|contains NaN|non-numeric", str(error)))
-            raise ValueError(
-                f"The model {name!r} failed {where}. {type(error).__name__}: {error}{advice}"
-            ) from error
+            said = f"{type(error).__name__}: {error}"
+            advice = next((f"\n{a}" for sign, a in ADVICE.items() if re.search(sign, said)), "")
+            raise ValueError(f"The model {name!r} failed {where}. {said}{advice}") from error
 
     @cached_property
     def _fold_probabilities(self) -> list[dict[str, np.ndarray]]:

@@ -14,6 +14,7 @@ from lecture_lib.course.checks import read_checks
 from lecture_lib.course.judging import judge
 from lecture_lib.course.observing import observe
 from lecture_lib.datasets.loan_book import REAL_COLUMNS, loan_book
+from lecture_lib.study.audit import lopsidedness
 from lecture_tools.master import Master
 from tests.support import ROOT
 
@@ -94,6 +95,13 @@ def test_the_model_verdict_is_typical():
         results.append(saving_and_margin(model, loans.iloc[test]))
     savings, margins = np.transpose(results)
     assert 0.05 < savings.mean() < 0.1 and np.mean(abs(savings) < margins) > 0.6
+
+
+def test_a_random_split_of_the_customers_is_never_called_lopsided():
+    loans = loan_book(1).head(1200)
+    splits = GroupShuffleSplit(30, test_size=0.15, random_state=0)
+    for _, test in splits.split(loans, groups=loans["customer"]):
+        assert not list(lopsidedness(loans, loans.index.isin(test), "bad", "customer"))
 
 
 def study_with(tuned_on, rng=None, classifier=None):

@@ -168,6 +168,8 @@ def test_two_models_of_one_name_are_two_analyses():
         ({"Logistic Regression": GaussianNB()}, "is taken"),
         ({"m": GaussianNB}, r"'m' is a class.*GaussianNB\(\)"),
         ({"m": "forest"}, "'m' must be a scikit-learn classifier, not a str"),
+        ({"m": on_x}, "'m' is a function. Call it"),
+        ({"m": StandardScaler()}, "'m' only prepares columns"),
         ({"m": LinearRegression()}, "'m' is a regressor"),
         ({"m": on_x(LinearRegression())}, "'m' is a regressor"),
         ({"m": LinearSVC()}, "'m' has no predict_proba"),
@@ -193,7 +195,9 @@ class Undecided(DummyClassifier):
     [
         (make_pipeline(StandardScaler(), GaussianNB()), "convert string.*encode text by itself"),
         (KNeighborsClassifier(500), "n_neighbors"),
-        (GridSearchCV(GaussianNB(), {}, cv=GroupKFold()), "'groups'"),
+        (GridSearchCV(GaussianNB(), {}, cv=GroupKFold()), "'groups'.*not told of groups"),
+        (make_pipeline(FunctionTransformer(lambda X: X[["gone"]]), C45()), "columns of study.X"),
+        (LogisticRegression(class_weight={"yes": 3, "no": 1}), "positive class is 1"),
         (Undecided(), "probabilities are NaN"),
     ],
 )
