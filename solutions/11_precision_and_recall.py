@@ -298,6 +298,65 @@ task = FunctionTask(
             "With no positive row it is recall that is undefined. Precision needs only a flagged "
             "row.",
         ),
+        Mistake(
+            "lacks a bracket",
+            from_counts(lambda tp, fp, fn, tn: tp / tp + fp),
+            "That divides TP by itself, and then adds FP. Is a bracket missing?",
+        ),
+        Mistake(
+            "gives specificity",
+            from_counts(lambda tp, fp, fn, tn: tn / (tn + fp)),
+            "That has TN in place of TP. If your counts come from `confusion_matrix`, their order "
+            "is TN, FP, FN, TP.",
+        ),
+        Mistake(
+            "looks at the other class",
+            from_counts(lambda tp, fp, fn, tn: tn / (tn + fn)),
+            "That is the precision of class 0, among the rows that are not flagged. If your "
+            "counts come from `confusion_matrix`, their order is TN, FP, FN, TP.",
+        ),
+        Mistake(
+            "gives FPR",
+            from_counts(lambda tp, fp, fn, tn: fp / (fp + tn)),
+            "That is the share of the negatives that are flagged. Precision is a share of the "
+            "flagged rows.",
+        ),
+        Mistake(
+            "divides by the right rows",
+            from_counts(lambda tp, fp, fn, tn: tp / (tp + tn)),
+            "That divides by TP + TN. A false alarm is a negative row that is flagged.",
+        ),
+        Mistake(
+            "divides by the misses",
+            from_counts(lambda tp, fp, fn, tn: tp / fn),
+            "That divides TP by the missed positives. Precision is a share of the flagged rows.",
+        ),
+        Mistake(
+            "picks rows by 0s and 1s",
+            altered(precision_at, "y_true[flagged]", "y_true[flagged.astype(int)]"),
+            "An array of 0s and 1s picks rows by position. A mask has to hold True and False.",
+        ),
+        Mistake(
+            "takes the flags by position",
+            lambda y, s, t: np.sum((s >= t)[y]) / np.sum(s >= t),
+            "`y_true` holds 0s and 1s, so as an index it picks rows by position. Compare it with "
+            "`==` to get a mask.",
+        ),
+        Mistake(
+            "flags only the threshold",
+            altered(precision_at, ">=", "=="),
+            "That flags only the scores that equal the threshold. Higher ones are flagged too.",
+        ),
+        Mistake(
+            "looks at one row",
+            lambda y, s, t: precision_at(y[:1], s[:1], t),
+            "That looks only at the first row. Is your `return` inside the loop?",
+        ),
+        Mistake(
+            "gives the positives' share",
+            altered(precision_at, "y_true[flagged]", "y_true"),
+            "That is the share of positives among all the rows. Look only at the flagged ones.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -372,6 +431,38 @@ def nth_positive(count):
     return lambda y, s, wanted: np.sort(s[y == 1])[::-1][count(y.sum(), wanted) - 1]
 
 
+def on_a_grid(steps):
+    """Where the answer is a point of the grid, or beyond it, a search may give anything."""
+
+    def answer(y, s, wanted):
+        place = threshold_for_recall(y, s, wanted) * steps
+        between = 0 < place < steps and abs(place - round(place)) > 1e-6
+        return np.floor(place) / steps if between else np.nan
+
+    return answer
+
+
+def beside_the_answer(places):
+    def answer(y, s, wanted):
+        levels = np.unique(s).tolist()
+        place = levels.index(threshold_for_recall(y, s, wanted)) + places
+        return levels[place] if 0 <= place < len(levels) else np.nan
+
+    return answer
+
+
+def counting_again(y, s, wanted):
+    thresholds = np.sort(s)[::-1]
+    found = np.cumsum([y[s >= t].sum() for t in thresholds])
+    return thresholds[np.argmax(found / y.sum() >= wanted)]
+
+
+def by_running_count(labels):
+    return lambda y, s, wanted: np.sort(s)[::-1][
+        np.argmax(np.cumsum(labels(y, s)) / y.sum() >= wanted)
+    ]
+
+
 task = FunctionTask(
     points=3,
     cases=[
@@ -382,6 +473,10 @@ task = FunctionTask(
         {"y_true": np.array([1, 0, 1]), "scores": np.array([0.8125, 0.6, 0.3]), "wanted": 0.5},
         {"y_true": np.array([1, 0, 1]), "scores": np.array([2.5, 0.5, -1.5]), "wanted": 0.9},
         {"y_true": np.array([1, 1, 0, 1]), "scores": np.array([0.3, 0.9, 0.1, 0.6]), "wanted": 0.1},
+        *(
+            {"y_true": np.array([1, 0, 1]), "scores": np.array([0.05, 0.2, high]), "wanted": 0.5}
+            for high in (0.1234, 0.3579, 0.4682, 0.5791, 0.6543, 0.7316, 0.8765)
+        ),
     ],
     random_case=lambda rng: {
         "y_true": rng.permutation([1] * 4 + [0] * 4),
@@ -500,6 +595,76 @@ task = FunctionTask(
             lambda y, s, wanted: np.quantile(s[y == 1], wanted),
             "That is a quantile counted from the lowest score. A threshold flags from the highest "
             "down, and the answer is one of the scores.",
+        ),
+        *(
+            Mistake(
+                f"searches a grid of {steps} steps",
+                on_a_grid(steps),
+                "That is a point of a fixed grid, a little below the highest threshold that "
+                "works. Try the scores themselves.",
+            )
+            for steps in (10, 20, 49, 99, 100, 999, 1000)
+        ),
+        Mistake(
+            "sorts only the scores",
+            by_running_count(lambda y, s: y),
+            "That sorts the scores, and leaves the labels where they were. Put both in the same "
+            "order.",
+        ),
+        Mistake(
+            "sorts the labels by themselves",
+            by_running_count(lambda y, s: np.sort(y)[::-1]),
+            "That takes the highest scores to be the positives. Each label has to stay with its "
+            "own score.",
+        ),
+        Mistake(
+            "sorts the labels the other way",
+            by_running_count(lambda y, s: y[np.argsort(s, kind="stable")]),
+            "The scores run from high to low, but the labels from low to high. Put both in the "
+            "same order.",
+        ),
+        Mistake(
+            "does not sort the positives",
+            lambda y, s, wanted: s[y == 1][int(np.ceil(wanted * y.sum())) - 1],
+            "That counts the positives in the order given. Sort them from the highest score down.",
+        ),
+        Mistake(
+            "stops one score early",
+            beside_the_answer(1),
+            "That is one score too high, so its recall falls short. Does each recall line up with "
+            "its own threshold?",
+        ),
+        Mistake(
+            "stops one score late",
+            beside_the_answer(-1),
+            "That is one score lower than is needed. Does each recall line up with its own "
+            "threshold?",
+        ),
+        Mistake(
+            "returns the position",
+            lambda y, s, wanted: np.sum(s > threshold_for_recall(y, s, wanted)),
+            "That is the threshold's position among the sorted scores. Return the score itself.",
+        ),
+        Mistake(
+            "stays under the wanted recall",
+            lambda y, s, wanted: max(t for t in s if np.mean(s[y == 1] >= t) <= wanted),
+            "That keeps recall at or below `wanted`. It has to be at least that.",
+        ),
+        Mistake(
+            "counts the misses",
+            lambda y, s, wanted: max(t for t in s if np.mean(s[y == 1] < t) <= wanted),
+            "That lets a share `wanted` of the positives be missed. It is the share to be found.",
+        ),
+        Mistake(
+            "returns what is wanted",
+            lambda y, s, wanted: wanted,
+            "That is `wanted` itself, which is a recall. The threshold is one of the scores.",
+        ),
+        Mistake(
+            "counts positives again",
+            counting_again,
+            "That counts the same positives again at each lower threshold. Start each threshold's "
+            "count from 0.",
         ),
     ],
     pitfalls=[
@@ -685,6 +850,18 @@ def probe(answer, table, columns, positive, seed):
             "labels. If they come from the validation rows, you chose the threshold on the rows "
             "that you report.",
         )
+    # With these validation labels, the last candidate is perfect and the one before it is not.
+    if table == "german_credit":
+        sure = model.predict_proba(X[V])[:, list(model.classes_).index(positive)] >= 0.9
+        labels = np.where(sure, positive, negative).astype(object)
+        last = plain(answer(model, X[V], labels, X[T], y[T], positive))[0]
+        if isinstance(last, float) and np.isclose(last, 0.8):
+            raise Fault(
+                "never reaches the last threshold",
+                "you chose 0.8 when the check gave validation labels for which 0.9 is best. Does "
+                "your list end at 0.9? `range` and `np.arange` stop before their end, and "
+                "positions are counted from 0.",
+            )
     return result
 
 
@@ -721,6 +898,10 @@ def report_in_words(model, X_val, y_val, X_test, y_test, positive):
 
 def report_changed(*edits):
     return altered(report_by_counting, *edits)
+
+
+def averaged(how):
+    return altered(threshold_report, "(actual, flagged)", f"(actual, flagged, average={how!r})")
 
 
 task = TableTask(
@@ -768,19 +949,19 @@ task = TableTask(
             "takes the first threshold",
             report_changed("np.argmax(", "0 * np.argmax("),
             "That is the lowest threshold, which has the best recall, but not the best F1. Does "
-            "each threshold get its own flags and its own F1?",
+            "each threshold get its own flags and its own F1, which is a harmonic mean?",
         ),
         Mistake(
             "takes the last threshold",
             report_changed("np.argmax(", "8 + 0 * np.argmax("),
             "That is the highest threshold, which does not have the best F1. Do you keep the "
-            "highest F1 so far, and its threshold?",
+            "highest F1 so far, and its threshold? Keeping the lowest leads here too.",
         ),
         Mistake(
             "keeps 0.5",
             report_changed("np.argmax(", "4 + 0 * np.argmax("),
-            "That keeps the usual threshold of 0.5, which does not have the best F1 here. Try all "
-            "nine.",
+            "That is the usual threshold of 0.5, which does not have the best F1 here. Try all "
+            "nine, and judge each by the positive class's F1, with no `average`.",
         ),
         Mistake(
             "tries every score",
@@ -812,8 +993,123 @@ task = TableTask(
             "scikit-learn's measures need labels and predictions of one kind. Make both True or "
             "False, or give both as words with `pos_label`. Could that be the cause?",
         ),
+        Mistake(
+            "tests at the last threshold",
+            report_changed("y_test, best)", "y_test, 0.9)"),
+            "The threshold is right, but that precision and recall are for 0.9, the last one "
+            "tried. Flag the test rows with the winner.",
+        ),
+        Mistake(
+            "tests the validation rows' flags",
+            report_changed("measures(X_test, y_test, best)", "measures(X_val, y_test, best)"),
+            "That compares the validation rows' flags with the test rows' labels. Score the test "
+            "rows themselves.",
+        ),
+        Mistake(
+            "tests the other class's column",
+            altered(threshold_report, "(X_test)[:, column]", "(X_test)[:, 1]"),
+            "The threshold is right, but the test rows' scores come from column 1, which here is "
+            "the other class.",
+        ),
+        Mistake(
+            "flags the low scores",
+            report_changed(">= threshold", "< threshold"),
+            "That flags the rows below the threshold. High scores are the alarms.",
+        ),
+        Mistake(
+            "cuts the log-odds",
+            report_changed(
+                "model.predict_proba(X)[:, model.classes_ == positive].ravel()",
+                "model.decision_function(X)",
+            ),
+            "Those scores come from `decision_function`, and are not probabilities. Use "
+            "`predict_proba`.",
+        ),
+        Mistake(
+            "measures the other class",
+            report_changed(
+                "model.classes_ == positive",
+                "model.classes_ != positive",
+                "y == positive",
+                "y != positive",
+            ),
+            "That takes the other class as positive. Use `positive`, for the column and for the "
+            "labels.",
+        ),
+        Mistake(
+            "takes the other class's labels",
+            report_changed("y == positive", "y != positive"),
+            "The scores are for `positive`, but your labels mark the other class.",
+        ),
+        Mistake(
+            "returns the position",
+            report_changed("[best, ", "[round(10 * best) - 1, "),
+            "The first number is the best threshold's position in your list. Return the threshold "
+            "itself.",
+        ),
+        Mistake(
+            "returns the threshold in tenths",
+            report_changed("[best, ", "[round(10 * best), "),
+            "The first number counts tenths. Return the threshold itself, between 0 and 1.",
+        ),
+        Mistake(
+            "returns the last threshold",
+            report_changed("[best, ", "[0.9, "),
+            "Precision and recall are right, but the first number is the last threshold tried. "
+            "Return the winner.",
+        ),
+        Mistake(
+            "reports F1 for precision",
+            report_changed("[1:]", "[::2]"),
+            "The second number is F1. Report precision and recall.",
+        ),
+        Mistake(
+            "reports F1 for recall",
+            report_changed("[1:]", "[1::-1]"),
+            "The third number is F1. Report precision and recall.",
+        ),
+        Mistake(
+            "reports macro averages",
+            averaged("macro"),
+            "That precision and recall are means over both classes. Report the positive class's "
+            "alone.",
+        ),
+        Mistake(
+            "reports weighted averages",
+            averaged("weighted"),
+            "That precision and recall are weighted means over both classes. Report the positive "
+            "class's alone.",
+        ),
+        Mistake(
+            "reports accuracy",
+            averaged("micro"),
+            "Both of those are the accuracy, as micro averages are. Report the positive class's "
+            "precision and recall.",
+        ),
+        Mistake(
+            "chooses by precision",
+            report_changed("2 * tp / (alarms + positives)", "tp / max(alarms, 1)"),
+            "That is the threshold with the best precision. Choose by F1.",
+        ),
+        Mistake(
+            "takes the second class for positive",
+            report_changed("== positive", "== model.classes_[1]"),
+            "That takes `model.classes_[1]` as positive, and here it is not. Use `positive`.",
+        ),
+        Mistake(
+            "takes the first class for positive",
+            report_changed("== positive", "== model.classes_[0]"),
+            "That takes `model.classes_[0]` as positive, and here it is not. Use `positive`.",
+        ),
+        Mistake(
+            "always looks for bad loans",
+            altered(threshold_report, "index(positive)", 'index("bad")'),
+            "That works for the loans, but not for this table. Do you use `positive`, and not a "
+            "fixed word?",
+        ),
     ],
     caught=[
+        ("never reaches the last threshold", report_changed("0.9, 9)", "0.8, 8)")),
         (
             "chooses on the test rows",
             report_changed("measures(X_val, y_val, t)", "measures(X_test, y_test, t)"),

@@ -285,6 +285,77 @@ task = FunctionTask(
             altered(roc_point_at, ">= threshold", ">= 0.5"),
             "That always cuts at 0.5. Use the given threshold.",
         ),
+        Mistake(
+            "reverses the counts",
+            point(lambda tp, fp, fn, tn: (fn / (fn + tp), tn / (tn + fp))),
+            "Those are the shares of each class that are not flagged, the positives first. If "
+            "your counts come from `confusion_matrix`, their order is TN, FP, FN, TP.",
+        ),
+        Mistake(
+            "swaps TP and TN",
+            point(lambda tp, fp, fn, tn: (fp / (fp + tp), tn / (tn + fn))),
+            "TP and TN have changed places. If your counts come from `confusion_matrix`, their "
+            "order is TN, FP, FN, TP.",
+        ),
+        Mistake(
+            "makes a mask of 0s and 1s",
+            lambda y, s, t: (np.mean(s[1 - y] >= t), np.mean(s[y] >= t)),
+            "An array of 0s and 1s picks rows by position. A mask has to hold True and False.",
+        ),
+        Mistake(
+            "indexes the positives with 0s and 1s",
+            lambda y, s, t: (np.mean(s[y == 0] >= t), np.mean(s[y] >= t)),
+            "Your TPR uses `y_true` as an index, and 0s and 1s pick rows by position. Compare it "
+            "with `==` to get a mask.",
+        ),
+        Mistake(
+            "lacks brackets",
+            point(lambda tp, fp, fn, tn: (fp / fp + tn, tp / tp + fn)),
+            "That divides each count by itself, and then adds another. Are brackets missing?",
+        ),
+        Mistake(
+            "divides by the unflagged",
+            point(lambda tp, fp, fn, tn: (fp / tn, tp / fn)),
+            "That divides the flagged rows of each class by its other rows. Divide by the whole "
+            "class.",
+        ),
+        Mistake(
+            "divides TP by all the rows",
+            point(lambda tp, fp, fn, tn: (fp / (fp + tn), tp / (tp + fp + fn + tn))),
+            "Your TPR is a share of all the rows. It should be a share of one class.",
+        ),
+        Mistake(
+            "divides TP by the right rows",
+            point(lambda tp, fp, fn, tn: (fp / (fp + tn), tp / (tp + tn))),
+            "Your TPR divides by TP + TN. The positive rows are TP and FN.",
+        ),
+        Mistake(
+            "takes the misses for FP",
+            point(lambda tp, fp, fn, tn: (fn / (fp + tn), tp / (tp + fn))),
+            "Your FPR counts the missed positives. A false positive is a negative row that is "
+            "flagged.",
+        ),
+        Mistake(
+            "gives the misses' share of the unflagged",
+            point(lambda tp, fp, fn, tn: (fn / (fn + tn), tp / (tp + fn))),
+            "Your FPR has FN where FP belongs. A false positive is a negative row that is flagged.",
+        ),
+        Mistake(
+            "gives accuracy for TPR",
+            point(lambda tp, fp, fn, tn: (fp / (fp + tn), (tp + tn) / (tp + fp + fn + tn))),
+            "Your TPR is the accuracy. It should look only at the positive rows.",
+        ),
+        Mistake(
+            "counts right and wrong rows",
+            point(lambda tp, fp, fn, tn: ((fp + fn) / (fp + tn), (tp + tn) / (tp + fn))),
+            "That counts every wrong row as FP, and every right row as TP. Both kinds must be "
+            "flagged.",
+        ),
+        Mistake(
+            "averages the scores",
+            lambda y, s, t: (s[y == 0].mean(), s[y == 1].mean()),
+            "Those are the classes' mean scores. Compare each score with the threshold first.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -344,6 +415,14 @@ def walking(order):
     def answer(y, s, most):
         y = y[order(s)]
         return max(np.cumsum(y)[np.cumsum(1 - y) / np.sum(1 - y) <= most] / y.sum(), default=0)
+
+    return answer
+
+
+def picking(place, drop=False):
+    def answer(y, s, most):
+        fpr, tpr, _ = roc_curve(y, s, drop_intermediate=drop)
+        return tpr[min(place(fpr, most), len(tpr) - 1)]
 
     return answer
 
@@ -481,8 +560,8 @@ task = FunctionTask(
         Mistake(
             "tries only the negatives' scores",
             altered(best_tpr_within, "*scores", "*negatives"),
-            "That tries only the negatives' scores. Below the last allowed negative, more "
-            "positives may come free.",
+            "That stops at a negative's score, the first point with its FPR. Below the last "
+            "allowed negative, more positives may come free.",
         ),
         Mistake(
             "loses points on a straight line",
@@ -509,7 +588,55 @@ task = FunctionTask(
             lambda y, s, most: max(
                 np.mean(s[y == 1] >= t) for t in s if np.mean(s[y == 0] >= t) >= most
             ),
-            "That is always 1, as when every row is flagged. FPR must be at most `max_fpr`.",
+            "That is always 1, as when every row is flagged. FPR is the share of the negatives "
+            "that are flagged, and it must be at most `max_fpr`.",
+        ),
+        Mistake(
+            "takes the nearest FPR",
+            picking(lambda fpr, most: np.argmin(abs(fpr - most))),
+            "That takes the first point whose FPR is nearest to the budget. It may break the "
+            "budget, or have a higher point above it.",
+        ),
+        Mistake(
+            "takes the nearest corner",
+            picking(lambda fpr, most: np.argmin(abs(fpr - most)), drop=True),
+            "That takes the corner whose FPR is nearest to the budget. It may break the budget, "
+            "or have a higher point above it.",
+        ),
+        Mistake(
+            "takes the top of the nearest FPR",
+            picking(lambda fpr, most: -1 - np.argmin(abs(fpr - most)[::-1])),
+            "That takes the FPR that is nearest to the budget, even if it is above it.",
+        ),
+        Mistake(
+            "takes the first point at the budget",
+            picking(np.searchsorted),
+            "That takes the first point whose FPR reaches the budget. You need the last that does "
+            "not go over it.",
+        ),
+        Mistake(
+            "takes the lowest TPR",
+            lambda y, s, most: 0,
+            "That is always 0, as when nothing is flagged. Keep the highest TPR among the "
+            "thresholds that are allowed.",
+        ),
+        Mistake(
+            "returns the precision",
+            altered(best_tpr_within, "positives >= min(allowed)", "y_true[scores >= min(allowed)]"),
+            "That is a share of the flagged rows, which is precision. TPR is a share of the "
+            "positives.",
+        ),
+        Mistake(
+            "cuts at a quantile",
+            lambda y, s, most: np.mean(s[y == 1] >= np.quantile(s[y == 0], 1 - most)),
+            "That cuts at a quantile of the negatives, whose FPR can be over or under the budget. "
+            "Work out each threshold's FPR.",
+        ),
+        Mistake(
+            "tries tenths",
+            altered(best_tpr_within, "*scores", "*np.arange(0, 1.1, 0.1)"),
+            "That tries a fixed grid of thresholds, which can't part every two scores. Try the "
+            "scores themselves.",
         ),
     ],
     pitfalls=[
@@ -569,9 +696,9 @@ task = FunctionTask(
 # A model for a disease that 1 person in 1,000 has gets an AUC of 0.95 on a large test set. Which
 # statement follows? Answer with a letter, such as `"a"`.
 #
-# - **(a)** At threshold 0.5, about 95% of its predictions are right.
+# - **(a)** At the usual threshold of 0.5, about 95% of all its predictions are right.
 # - **(b)** It ranks a random sick person above a random healthy one about 95% of the time.
-# - **(c)** About 95% of the people whom it flags are sick.
+# - **(c)** Of all the people whom it flags as having the disease, about 95% really do have it.
 # - **(d)** None: always saying "healthy" would have an AUC of 0.999.
 
 # %%
@@ -660,6 +787,7 @@ assert any(np.allclose(xy, [0.5, 1]) for line in axes.lines for xy in line.get_p
 
 # %%
 # Probe: draw_roc
+import re
 from numbers import Real
 
 import numpy as np
@@ -700,6 +828,12 @@ def probe(answer, table, columns, positive):
         raise Fault(
             "does not label the axes", "an axis has no label. Say which rate each one shows."
         )
+    across, up = ax.get_xlabel().lower(), ax.get_ylabel().lower()
+    if re.match("tpr|true.pos|recall|sensitivity", across) and re.match("fpr|false.pos", up):
+        raise Fault(
+            "swaps the labels",
+            "your labels put TPR across and FPR up. A ROC curve has them the other way round.",
+        )
     if result is None:
         raise Fault("returns nothing", "your function drew a line, but did not return the AUC.")
     if not isinstance(result, Real):
@@ -709,6 +843,12 @@ def probe(answer, table, columns, positive):
             "alone.",
         )
     across, up = max(lines, key=len).T
+    if not all(np.all((values > -1e-9) & (values < 1 + 1e-9)) for values in (across, up)):
+        raise Fault(
+            "draws something else",
+            "your line leaves the square from 0 to 1. Draw the two rates, as shares, and not "
+            "counts, percentages or thresholds.",
+        )
     if np.any(np.diff(across) > 0) and np.any(np.diff(across) < 0):
         raise Fault(
             "zigzags",
@@ -717,6 +857,19 @@ def probe(answer, table, columns, positive):
         )
     if across[0] > across[-1]:
         across, up = across[::-1], up[::-1]
+    # No two of these scores tie, so a slanting piece has jumped over some of them.
+    if len(across) > 3 and np.all(np.diff(up) >= 0) and np.diff(across) @ np.diff(up) > 0.002:
+        raise Fault(
+            "skips thresholds",
+            "your line slants, where it should go straight up or straight to the right. A fixed "
+            "grid of thresholds, or rounding, jumps over scores. Every score is a threshold.",
+        )
+    if min(across.max(), up.max()) < 1 - 1e-9:
+        raise Fault(
+            "stops short",
+            "your line stops short of (1, 1). Each rate is a share of one class, and the lowest "
+            "threshold flags every row, even one whose score equals it.",
+        )
     area = np.sum(np.diff(across) * (up[1:] + up[:-1]) / 2)
     height = np.interp(0.13, across, up)
     return {"returned": result, "area under your line": area, "its height at 0.13": height}
@@ -834,8 +987,77 @@ task = TableTask(
             "With words for labels, `roc_curve` needs `pos_label`, or True and False in their "
             "place. It also needs just one column of scores. Could either be the cause?",
         ),
+        Mistake(
+            "always takes the other column",
+            drawing_changed(COLUMN, f"1 - {COLUMN}"),
+            "That curve lies below the diagonal, because the scores are those of the other class.",
+        ),
+        Mistake(
+            "draws column 1, with the area right",
+            drawing_changed(COLUMN, "1", "auc(fpr, tpr)", "roc_auc_score(y_test, scores)"),
+            "The AUC is right, but the curve lies below the diagonal. Column 1 speaks for "
+            "`model.classes_[1]`, which here is not the positive class.",
+        ),
+        Mistake(
+            "takes the first class for positive",
+            drawing_changed(COLUMN, "0", "== positive", "== model.classes_[0]"),
+            "The area is right, but that curve takes the first class as positive. Use `positive`.",
+        ),
+        Mistake(
+            "always looks for mines",
+            drawing_changed("index(positive)", 'index("mine")', "== positive", '== "mine"'),
+            "That works for the mines, but not for this table. Do you use `positive`, and not a "
+            "fixed word?",
+        ),
+        Mistake(
+            "takes the larger probability",
+            drawing_changed(f"[:, {COLUMN}]", ".max(axis=1)"),
+            "Those scores say how sure the model is, of either class. Take the positive class's "
+            "column.",
+        ),
+        Mistake(
+            "returns the accuracy",
+            drawing_changed("auc(fpr, tpr)", "model.score(X_test, y_test)"),
+            "The curve is right, but that number is the accuracy at one threshold. Return the "
+            "area.",
+        ),
+        Mistake(
+            "averages TPR",
+            drawing_changed("auc(fpr, tpr)", "tpr.mean()"),
+            "The curve is right, but that is the mean height of its points, which are not evenly "
+            "spaced. Return the area.",
+        ),
+        Mistake(
+            "leaves FPR out of the area",
+            drawing_changed("auc(fpr, tpr)", "np.sum(tpr[1:] + tpr[:-1]) / 2"),
+            "The curve is right, but that area takes each step to be 1 wide. The widths come from "
+            "FPR.",
+        ),
+        Mistake(
+            "gives a negative area",
+            drawing_changed("auc(fpr, tpr)", "-auc(fpr, tpr)"),
+            "The curve is right, but the area is negative. Add it up from left to right.",
+        ),
+        Mistake(
+            "rounds the area",
+            drawing_changed("auc(fpr, tpr)", "round(auc(fpr, tpr), 2)"),
+            "The curve is right, but the AUC is rounded too much. Return it as it is.",
+        ),
+        Mistake(
+            "draws specificity",
+            drawing_changed("plot(fpr, tpr)", "plot(1 - fpr, tpr)"),
+            "The AUC is right, but your line has 1 − FPR across. FPR is the share of the "
+            "negatives that are flagged.",
+        ),
     ],
     caught=[
+        (
+            "swaps the labels",
+            drawing_changed('xlabel="false', 'xlabel="true', 'ylabel="true', 'ylabel="false'),
+        ),
+        ("draws something else", drawing_changed("plot(fpr, tpr)", "plot(_, tpr)")),
+        ("skips thresholds", drawing_changed("positive, scores", "positive, scores.round(1)")),
+        ("stops short", altered(point_by_point, ">= t", "> t")),
         ("draws no curve", drawing_changed("ax.plot(fpr, tpr)", "ax.plot([0, 1], [0, 1])")),
         ("does not label the axes", drawing_changed("ax.set(", "dict(")),
         ("returns nothing", drawing_changed("return ", "")),

@@ -285,6 +285,73 @@ task = FunctionTask(
             "That takes the rows at or above each probability. A group has just the rows equal to "
             "it.",
         ),
+        Mistake(
+            "keeps the last group",
+            gap_changed(MEAN, "gaps[-1] * rows[-1] / sum(rows)"),
+            "That has only the highest probability's group. Add each group to the total, and "
+            "don't overwrite it.",
+        ),
+        Mistake(
+            "stops after one group",
+            gap_changed(MEAN, "gaps[0] * rows[0] / sum(rows)"),
+            "That has only the lowest probability's group. Is your `return` inside the loop?",
+        ),
+        Mistake(
+            "skips the last group",
+            gap_changed(MEAN, "np.dot(gaps[:-1], rows[:-1]) / sum(rows)"),
+            "That leaves out the group with the highest probability.",
+        ),
+        Mistake(
+            "mismatches the weights",
+            gap_changed("=rows", "=np.sort(rows)[::-1]"),
+            "The weights are sorted by size, as `value_counts` sorts them, and the gaps are not. "
+            "Keep each with its own group.",
+        ),
+        Mistake(
+            "averages by the positives",
+            gap_changed(
+                MEAN, "np.average(gaps, weights=[sum(y_true[probabilities == q]) for q in levels])"
+            ),
+            "That is a mean weighted by each group's 1s. Its 0s count too.",
+        ),
+        Mistake(
+            "multiplies by the probability",
+            gap_changed(MEAN, "np.dot(gaps, rows * levels) / sum(rows)"),
+            "That multiplies each gap by its probability too. The only weight is the number of "
+            "rows.",
+        ),
+        Mistake(
+            "takes the group's size for its share",
+            gap_changed("y_true[probabilities == q].mean()", "np.mean(probabilities == q)"),
+            "That compares each probability with its group's share of the rows. You need the "
+            "share of 1s within the group.",
+        ),
+        Mistake(
+            "divides the 1s by all the 1s",
+            gap_changed(".mean()", ".sum() / y_true.sum()"),
+            "That takes a group's 1s as a share of all the 1s. It should be a share of that "
+            "group's rows.",
+        ),
+        Mistake(
+            "takes the group's accuracy",
+            gap_changed(
+                "y_true[probabilities == q].mean()",
+                "np.mean(y_true[probabilities == q] == (q >= 0.5))",
+            ),
+            "That compares each probability with its group's accuracy. Compare it with the share "
+            "of 1s.",
+        ),
+        Mistake(
+            "takes the mean probability",
+            gap_changed("- q)", "- probabilities.mean())"),
+            "That compares each group with the mean of all the probabilities. Use the group's own.",
+        ),
+        Mistake(
+            "picks rows by their label",
+            gap_changed("y_true[probabilities == q].mean()", "y_true[probabilities == q][0]"),
+            "That takes only the first label of each group. You need the share of 1s among all "
+            "its rows.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -467,6 +534,41 @@ task = FunctionTask(
             lambda q, kept: q / np.sum(q + (1 - q) / kept),
             "That divides by a sum over the whole array. Each probability is corrected by itself.",
         ),
+        Mistake(
+            "scales only the top",
+            lambda q, kept: q * kept / (q + (1 - q) * kept),
+            "That scales the positives on top, and the negatives in the total. Only the negatives "
+            "have changed, and there are more of them.",
+        ),
+        Mistake(
+            "returns the inverse odds",
+            lambda q, kept: (1 - q) / kept / q,
+            "That is negatives for each positive. A probability is the positives' share of both "
+            "together.",
+        ),
+        Mistake(
+            "returns the negatives",
+            lambda q, kept: (1 - q) / kept,
+            "That is how many negatives the population has for each sampled row. What share of "
+            "all its rows is positive?",
+        ),
+        Mistake(
+            "adds the kept share",
+            lambda q, kept: q / (q + (1 - q) * (1 + kept)),
+            "That adds a share `kept` to the negatives. Each sampled negative stands for how many?",
+        ),
+        Mistake(
+            "multiplies by the dropped share",
+            lambda q, kept: q / (q + (1 - q) * (1 - kept)),
+            "That keeps the dropped share of the sampled negatives. The population has more "
+            "negatives than the sample.",
+        ),
+        Mistake(
+            "raises the odds",
+            lambda q, kept: q / (1 - q) / kept,
+            "Those are odds, and they have gone up. The population has more negatives, and the "
+            "result is a share.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -497,11 +599,10 @@ task = FunctionTask(
 # 0.81 after, so the model was already calibrated." What is wrong? Answer with a letter, such as
 # `"a"`.
 #
-# - **(a)** The order of the rows is unchanged, so AUC would stay the same however bad the
-#   calibration was.
-# - **(b)** Platt scaling should have been fitted on the training set.
-# - **(c)** They should have compared accuracy at threshold 0.5 instead.
-# - **(d)** A calibrated model would have an AUC of 1.
+# - **(a)** The ranking is unchanged, so AUC stays the same however bad the calibration was.
+# - **(b)** Platt scaling should have been fitted on the training set, like the model itself.
+# - **(c)** They should have compared the accuracy at threshold 0.5, before and after the scaling.
+# - **(d)** A calibrated model would have an AUC of 1, and this one is well short of that.
 
 # %%
 # Task: platt_report_flaw
@@ -645,6 +746,11 @@ def repair_changed(*edits):
     return altered(brier_before_and_after, *edits)
 
 
+def scoring(before, after):
+    both = f"brier_score_loss(y, {before}), brier_score_loss(y, {after})"
+    return repair_changed(f"{SCORE} for each in (model, repaired)", both)
+
+
 SCORE = "brier_score_loss(y, each.predict_proba(X)[:, 1])"
 task = TableTask(
     points=3,
@@ -716,6 +822,75 @@ task = TableTask(
             "That does Platt scaling with `LogisticRegression()`, whose penalty holds the factor "
             "down, and this timid model needs a large one. `CalibratedClassifierCV` has no such "
             "penalty.",
+        ),
+        Mistake(
+            "scores the model's predictions",
+            scoring("model.predict(X)", "repaired.predict_proba(X)[:, 1]"),
+            "The first is an error rate, because `predict` says only yes or no. Score the "
+            "probabilities.",
+        ),
+        Mistake(
+            "scores the repair's predictions",
+            scoring("model.predict_proba(X)[:, 1]", "repaired.predict(X)"),
+            "The second is an error rate, because `predict` says only yes or no. Score the "
+            "probabilities.",
+        ),
+        Mistake(
+            "takes the repair's wrong column",
+            scoring("model.predict_proba(X)[:, 1]", "repaired.predict_proba(X)[:, 0]"),
+            "The second scores the probability of `False`. The positive class has column 1.",
+        ),
+        Mistake(
+            "takes the first from the training rows",
+            repair_changed(
+                "each in (model, repaired)", "each, (X, y) in [(model, train), (repaired, test)]"
+            ),
+            "The first comes from the rows that the model was fitted on. Score both on the test "
+            "rows.",
+        ),
+        Mistake(
+            "uses another repair",
+            # Rounded, because its last digits differ between versions of scikit-learn.
+            repair_changed("(model))", "(model), method='isotonic')", SCORE, f"round({SCORE}, 3)"),
+            "The second comes from isotonic regression, which is another repair. Platt scaling is "
+            'the default, `"sigmoid"`.',
+        ),
+        Mistake(
+            "gives accuracy",
+            repair_changed(SCORE, "each.score(X, y)"),
+            "Those are accuracies, which is what a classifier's `score` gives. Use the Brier "
+            "score.",
+        ),
+        Mistake(
+            "does not square",
+            repair_changed(SCORE, "np.mean(abs(each.predict_proba(X)[:, 1] - y))"),
+            "Those are mean absolute gaps. The Brier score squares each gap.",
+        ),
+        Mistake(
+            "adds the squares up",
+            repair_changed(SCORE, f"{SCORE} * len(y)"),
+            "Those are sums over the rows. The Brier score is a mean.",
+        ),
+        Mistake(
+            "takes the root",
+            repair_changed(SCORE, f"{SCORE} ** 0.5"),
+            "Those are the roots of the Brier scores.",
+        ),
+        Mistake(
+            "takes the larger probability",
+            repair_changed("[:, 1]", ".max(axis=1)"),
+            "Those score how sure the model is, of either class. Take the positive class's column.",
+        ),
+        Mistake(
+            "takes the validation rows' labels",
+            repair_changed("X, y = test", "X, y = test[0], validation[1]"),
+            "That compares the test rows' probabilities with the validation rows' labels.",
+        ),
+        Mistake(
+            "passes the wrong things",
+            repair_changed(SCORE, "brier_score_loss(each.predict_proba(X)[:, 1], y)"),
+            "`brier_score_loss` takes the true labels first, and then a probability for each of "
+            "the same rows. Could that be the cause?",
         ),
     ],
     caught=[

@@ -28,7 +28,8 @@ check = load_checks("14_costs")
 #
 # A model gives each machine part a calibrated probability of being cracked, which is the positive
 # class. Shipping a cracked part costs 90. Scrapping a sound one costs 30. Right decisions cost
-# nothing. From which probability upwards should a part be scrapped?
+# nothing. From which probability upwards should a part be scrapped? Give at least two decimals, or
+# write the arithmetic.
 
 # %%
 # Task: scrap_threshold
@@ -61,7 +62,7 @@ def cracked_parts(shipping, scrapping):
         question="A model gives each machine part a calibrated probability of being cracked, which "
         f"is the positive class. Shipping a cracked part costs {shipping}. Scrapping a sound one "
         f"costs {scrapping}. Right decisions cost nothing. From which probability upwards should a "
-        "part be scrapped?",
+        "part be scrapped? Give at least two decimals, or write the arithmetic.",
         answer=threshold,
         worked=f"For a part with probability q, shipping has the expected cost {shipping} · q, and "
         f"scrapping {scrapping} · (1 − q). They are equal at q = {scrapping}/({scrapping} + "
@@ -130,6 +131,8 @@ assert np.isclose(
 # %%
 # Definition: best_clerk_cost
 from lecture_lib.costs import cheapest_constant
+
+COUNTS = "np.bincount(y_true, minlength=len(cost))"
 
 
 def clerk_with(new):
@@ -209,7 +212,7 @@ task = FunctionTask(
             "chooses row by row",
             clerk_with("cost[y_true].min(axis=1).mean()"),
             "Only someone who knew each row's class would pay nothing here. A clerk makes one "
-            "prediction for all rows, and the lowest of the clerks' means is wanted.",
+            "prediction for all rows. If yours does, does your lowest cost so far start at 0?",
         ),
         Mistake(
             "ignores the rows",
@@ -264,7 +267,8 @@ task = FunctionTask(
         Mistake(
             "keeps the first clerk",
             clerk_with("cost[y_true, 0].mean()"),
-            "That is the cost of always predicting class 0. Try the other classes too.",
+            "That is the cost of always predicting class 0. Do you try the other classes too, "
+            "each with a total that starts from 0?",
         ),
         Mistake(
             "ignores the prices",
@@ -275,6 +279,40 @@ task = FunctionTask(
             "chooses by the matrix alone",
             clerk_with("cost[y_true, cost.sum(axis=0).argmin()].mean()"),
             "That picks the column with the lowest sum, however common each class is.",
+        ),
+        Mistake(
+            "weights the predictions",
+            clerk_with(f"(cost * {COUNTS}).sum(axis=0).min() / len(y_true)"),
+            "That weights each column by its class's rows. The weights belong to the true "
+            "classes, which are the matrix's rows.",
+        ),
+        Mistake(
+            "predicts the rarest class",
+            clerk_with(f"cost[y_true, {COUNTS}.argmin()].mean()"),
+            "That is the cost of always predicting the rarest class. Price every class, and keep "
+            "the cheapest.",
+        ),
+        Mistake(
+            "averages the matrix's rows",
+            clerk_with("cost.mean(axis=1).min()"),
+            "That averages each row of the matrix, and leaves out `y_true`. A constant prediction "
+            "is a column.",
+        ),
+        Mistake(
+            "adds up the matrix's columns",
+            clerk_with("cost.sum(axis=0).min()"),
+            "That is the lowest sum of a column, which leaves out `y_true`. Charge each of its "
+            "rows.",
+        ),
+        Mistake(
+            "averages over the errors",
+            clerk_with("min(cost[y_true[y_true != j], j].mean() for j in range(len(cost)))"),
+            "That averages over the wrong rows only. The right ones cost nothing, but they count.",
+        ),
+        Mistake(
+            "divides by the classes too",
+            clerk_with("cost[y_true].mean(axis=0).min() / len(cost)"),
+            "That divides by the number of classes as well. The mean is over the rows alone.",
         ),
     ],
     pitfalls=[
@@ -349,6 +387,8 @@ task = FunctionTask(
             "goodwill": 61,
         },
         {"q": np.array([0.001, 0.13]), "amounts": np.full(2, 100), "margin": 0.2, "goodwill": 0},
+        {"q": np.array([0.1, 0.99]), "amounts": np.full(2, 10), "margin": 0.1, "goodwill": 23},
+        {"q": np.array([0.001]), "amounts": np.array([10_000]), "margin": 0.2, "goodwill": 0},
     ],
     # Odd goodwill and probabilities keep random cases off a tie that rounding could tip.
     random_case=lambda rng: {
@@ -394,12 +434,13 @@ task = FunctionTask(
         Mistake(
             "always charges the goodwill",
             refusing("q * amounts >= (1 - q) * margin * amounts + goodwill"),
-            "That charges the goodwill for refusing a bad customer too. Look at your brackets.",
+            "That charges the goodwill for refusing a bad customer too. Look at your brackets. A "
+            "threshold needs the goodwill both on top and below.",
         ),
         Mistake(
             "always charges the profit",
             refusing("q * amounts >= margin * amounts + (1 - q) * goodwill"),
-            "That counts the lost profit for a bad customer too. Look at your brackets.",
+            "That counts a profit on a bad customer too, who brings none. Look at your brackets.",
         ),
         Mistake(
             "forgets the profit",
@@ -466,6 +507,51 @@ task = FunctionTask(
             refusing("np.minimum(q * amounts, (1 - q) * (margin * amounts + goodwill))"),
             "Those are the least expected costs. Return the decisions that have them.",
         ),
+        Mistake(
+            "loses the goodwill on a bad loan",
+            at_prices("margin * amounts + goodwill", "(amounts + goodwill)"),
+            "That adds the goodwill to the loss on a bad loan. It is lost only by refusing a good "
+            "customer.",
+        ),
+        Mistake(
+            "forgets the amount",
+            at_prices("margin * amounts + goodwill", "1"),
+            "That prices a bad loan at 1. It loses its whole amount.",
+        ),
+        Mistake(
+            "loses the amount by refusing",
+            at_prices("(1 + margin) * amounts + goodwill"),
+            "That charges the amount itself for a refusal. Only the profit and the goodwill are "
+            "lost.",
+        ),
+        Mistake(
+            "takes the rest of the amount",
+            at_prices("(1 - margin) * amounts + goodwill"),
+            "The profit is `margin` times the amount, and not the rest of it.",
+        ),
+        Mistake(
+            "takes the margin for a percentage",
+            at_prices("margin / 100 * amounts + goodwill"),
+            "`margin` is already a share of the amount, and not a percentage.",
+        ),
+        Mistake(
+            "refuses nothing",
+            lambda q, *rest: q > 1,
+            "That approves every loan. Is your threshold above 1, for want of a bracket, or does "
+            "`q` meet a sum of money?",
+        ),
+        Mistake(
+            "refuses everything",
+            lambda q, *rest: q >= 0,
+            "That refuses every loan. Is each of the two prices weighed by the chance of paying "
+            "it? Look at your brackets.",
+        ),
+        Mistake(
+            "counts the profit twice",
+            refusing("q * amounts >= (1 - q) * (2 * margin * amounts + goodwill)"),
+            "That counts the profit twice: as a gain from approving, and as a loss from refusing. "
+            "Right decisions cost nothing.",
+        ),
     ],
     also_right=[lambda q, a, margin, fixed: q >= (margin * a + fixed) / (margin * a + fixed + a)],
     hints=[
@@ -481,10 +567,10 @@ task = FunctionTask(
 # tried every threshold on the 200 test rows. The cheapest was 0.23, at 0.41 a row, and that is the
 # cost we expect in use." What is wrong? Answer with a letter, such as `"a"`.
 #
-# - **(a)** The threshold should have been 0.1, as the formula says.
-# - **(b)** A search over thresholds is valid only for calibrated scores.
+# - **(a)** The threshold should have been 0.1, which is what the formula gives for these costs.
+# - **(b)** A search over thresholds is valid only for calibrated scores, and these are not.
 # - **(c)** The threshold was fitted to the test rows, so 0.41 is likely to be too low.
-# - **(d)** They should have picked the threshold with the best accuracy.
+# - **(d)** They should have picked the threshold with the best accuracy, and then priced it.
 
 # %%
 # Task: threshold_search_flaw
@@ -522,7 +608,7 @@ task = ChoiceTask(
 # a false negative and a false positive. Keep the model and the 19 candidates. Where you need folds,
 # use the five that `cv=5` makes. Return three numbers:
 #
-# 1. the threshold, chosen as the lesson advises (if several tie, the lowest);
+# 1. the cheapest candidate, found without the test rows (if several tie, the lowest);
 # 2. its mean cost a row on the test rows, for the model that is fitted on all the training rows;
 # 3. the mean cost a row, on the test rows, of the cheapest constant prediction.
 
@@ -614,7 +700,15 @@ def probe(answer, table, positive, seed, prices):
             "your first number changes when the test rows' classes do. If that is your threshold, "
             "you chose it on the rows that you report. Choose it from the training rows alone.",
         )
+    # A constant prediction learns nothing, whichever rows it is fitted on.
+    watch.predictions = [p for p in watch.predictions if p.model.learners != ["DummyClassifier"]]
     watch.require_honest_test(test)
+    if any(p.model.rows & set(test) for p in watch.predictions):
+        raise Fault(
+            "cross-validates on test rows",
+            "a model of yours was fitted on some of the test rows. Folds are for the training "
+            "rows. The test rows are scored by one model, fitted on all the training rows.",
+        )
     fitted = {fit.rows for fit in watch.fits if fit.rows}
     if fitted and min(map(len, fitted)) > 0.9 * len(train):
         raise Fault(
@@ -642,6 +736,7 @@ def probe(answer, table, positive, seed, prices):
 
 # %%
 # Definition: honest_threshold
+from sklearn.dummy import DummyClassifier  # noqa: F401
 from sklearn.metrics import make_scorer
 from sklearn.model_selection import TunedThresholdClassifierCV
 
@@ -665,6 +760,27 @@ def tuned_by_scikit_learn(X_train, X_test, y_train, y_test, c_fn, c_fp):
 
 OUT_OF_FOLD = 'cross_val_predict(model, X_train, y_train, cv=5, method="predict_proba")'
 CONSTANT = "min(c_fn * y_test.mean(), c_fp * (1 - y_test.mean()))"
+IN_TEST = "model.fit(X_train, y_train).predict_proba(X_test)"
+CHOICE, TEST_COST = "cost(y_train, q >= t)", "cost(y_test, q_test >= threshold)"
+BY_DUMMIES = (
+    "min(cost(y_test, DummyClassifier(strategy='constant', constant=flag).fit(X_test, y_test)"
+    ".predict(X_test) == 1) for flag in (0, 1))"
+)
+known_probabilities = {}
+
+
+def probabilities(model, X_train, y_train, X_test):
+    if (key := X_train.tobytes()) not in known_probabilities:
+        q = cross_val_predict(model, X_train, y_train, cv=5, method="predict_proba")
+        known_probabilities[key] = q, model.fit(X_train, y_train).predict_proba(X_test)
+    return known_probabilities[key]
+
+
+def pricing(*edits):
+    """A mistake that is made after the fitting, so the fits need not be repeated for it."""
+    known = "probabilities(model, X_train, y_train, X_test)"
+    return altered(honest_threshold, OUT_OF_FOLD, f"{known}[0]", IN_TEST, f"{known}[1]", *edits)
+
 
 task = TableTask(
     points=3,
@@ -675,18 +791,17 @@ task = TableTask(
             "seed": 0,
             "prices": [4, 1],
         },
-        "sonar's mines, with costs of 2 and 3": {
+        "sonar's rocks, with costs of 2 and 3": {
             "table": "sonar",
-            "positive": "mine",
-            "seed": 2,
+            "positive": "rock",
+            "seed": 23,  # two candidates tie
             "prices": [2, 3],
         },
     },
     mistakes=[
         Mistake(
             "reports the validation cost",
-            altered(
-                honest_threshold,
+            pricing(
                 "cost(y_test, q_test >= threshold)",
                 "cost(y_train, q >= threshold)",
             ),
@@ -696,52 +811,161 @@ task = TableTask(
         Mistake(
             "searches hard predictions",
             altered(honest_threshold, ', method="predict_proba")[:, 1]', ")"),
-            "All your candidates tie. `cross_val_predict` gives classes unless its `method` asks "
-            "for probabilities.",
+            "That is the first candidate. Does each get a cost of its own, and do you keep the "
+            "lowest? They all tie if `cross_val_predict` gives classes, as it does unless its "
+            "`method` asks for probabilities.",
         ),
         Mistake(
             "swaps the costs",
-            lambda *given: honest_threshold(*given[:4], given[5], given[4]),
+            lambda *given: pricing()(*given[:4], given[5], given[4]),
             "That has the two costs swapped. `c_fn` is the price of a positive that is not "
             "flagged.",
         ),
         Mistake(
             "takes the majority for the baseline",
-            altered(
-                honest_threshold,
+            pricing(
                 CONSTANT,
                 "cost(y_test, np.full(len(y_test), y_train.mean() > 0.5))",
             ),
-            "The third number is the cost of always naming the majority class. Price both "
-            "constants.",
+            "The third number is the cost of flagging no one, which is to name the majority "
+            "class. Price both constants.",
         ),
         Mistake(
             "tries one constant",
-            altered(honest_threshold, CONSTANT, "c_fp * (1 - y_test.mean())"),
+            pricing(CONSTANT, "c_fp * (1 - y_test.mean())"),
             "The third number is the cost of flagging every row. Here the other constant is "
             "cheaper.",
         ),
         Mistake(
             "prices the constant on training rows",
-            altered(honest_threshold, "y_test.mean()", "y_train.mean()"),
+            pricing("y_test.mean()", "y_train.mean()"),
             "The third number is from the training rows. Price the constant on the same rows as "
             "the model.",
         ),
         Mistake(
             "takes the wrong column",
-            altered(honest_threshold, "[:, 1]", "[:, 0]"),
+            pricing("[:, 1]", "[:, 0]"),
             "Those are the probabilities of `False`. Which column of `predict_proba` is the "
             "positives'?",
         ),
         Mistake(
             "still reports the best test cost",
-            altered(
-                honest_threshold,
+            pricing(
                 "cost(y_test, q_test >= threshold)",
                 "min(cost(y_test, q_test >= t) for t in candidates)",
             ),
             "The second number is still the lowest of 19 costs on the test rows. Price just your "
             "threshold.",
+        ),
+        Mistake(
+            "swaps the constants' costs",
+            pricing(CONSTANT, "min(c_fp * y_test.mean(), c_fn * (1 - y_test.mean()))"),
+            "The third number has the two costs swapped. Flagging no one misses every positive, "
+            "at `c_fn` each.",
+        ),
+        Mistake(
+            "takes the dearer constant",
+            pricing(CONSTANT, CONSTANT.replace("min", "max")),
+            "The third number is the dearer of the two constants. The baseline is the cheaper.",
+        ),
+        Mistake(
+            "totals the constant",
+            pricing(CONSTANT, f"{CONSTANT} * len(y_test)"),
+            "The third number is a total. Give the mean cost a row.",
+        ),
+        Mistake(
+            "takes a price for the baseline",
+            pricing(CONSTANT, "min(c_fn, c_fp)"),
+            "The third number is the price of one error. A constant prediction pays it on only "
+            "some of the rows.",
+        ),
+        Mistake(
+            "does not price the constant",
+            pricing(CONSTANT, "min(y_test.mean(), 1 - y_test.mean())"),
+            "The third number is an error rate. Weigh each constant's errors by their cost.",
+        ),
+        Mistake(
+            "totals the costs",
+            pricing("np.mean(c_fn", "np.sum(c_fn"),
+            "The second number is a total. Give the mean cost a row.",
+        ),
+        Mistake(
+            "totals both costs",
+            pricing("np.mean(c_fn", "np.sum(c_fn", CONSTANT, f"{CONSTANT} * len(y_test)"),
+            "Those costs are totals. Give the mean cost a row.",
+        ),
+        Mistake(
+            "tests at 0.5",
+            pricing("q_test >= threshold", "q_test >= 0.5"),
+            "The second number is the cost at 0.5, where `predict` cuts. Apply your threshold to "
+            "the test rows.",
+        ),
+        Mistake(
+            "tests at the last candidate",
+            pricing("q_test >= threshold", "q_test >= 0.95"),
+            "The second number is the cost at 0.95, the last candidate tried. Apply the winner to "
+            "the test rows.",
+        ),
+        Mistake(
+            "tests the wrong column",
+            pricing("q_test >= threshold", "1 - q_test >= threshold"),
+            "The second number flags the wrong test rows. Take the positives' column, and flag "
+            "from the threshold up.",
+        ),
+        Mistake(
+            "tests the error rate",
+            pricing(TEST_COST, "np.mean(y_test != (q_test >= threshold))"),
+            "The second number is the error rate. Weigh each kind of error by its cost.",
+        ),
+        Mistake(
+            "swaps the costs in the test",
+            pricing(TEST_COST, "cost(q_test >= threshold, y_test)"),
+            "The second number has misses and false alarms swapped. A miss is a positive that is "
+            "not flagged.",
+        ),
+        Mistake(
+            "swaps the errors",
+            pricing("c_fn * (y & ~flagged) + c_fp *", "c_fp * (y & ~flagged) + c_fn *"),
+            "The baseline is right, but the model's misses and false alarms have each other's "
+            "price.",
+        ),
+        Mistake(
+            "takes the dearest candidate",
+            pricing("min(candidates", "max(candidates"),
+            "That is the dearest candidate. Keep the cheapest.",
+        ),
+        Mistake(
+            "keeps the last candidate",
+            pricing(CHOICE, "-t"),
+            "That is the last candidate. Do you keep the lowest cost so far, and its threshold?",
+        ),
+        Mistake(
+            "chooses by accuracy",
+            pricing(CHOICE, "np.mean(y_train != (q >= t))"),
+            "That candidate makes the fewest errors. Weigh each kind by its cost.",
+        ),
+        Mistake(
+            "takes the highest of a tie",
+            pricing("min(candidates", "min(candidates[::-1]"),
+            "Several candidates tie here, and the lowest of them is wanted.",
+        ),
+        Mistake(
+            "prices rates",
+            pricing(
+                "np.mean(c_fn * (y & ~flagged) + c_fp * (~y & flagged))",
+                "c_fn * np.mean(~flagged[y]) + c_fp * np.mean(flagged[~y])",
+            ),
+            "That prices each error's share of its own class. Divide both counts by all the rows.",
+        ),
+        Mistake(
+            "fixes the costs",
+            lambda *given: pricing()(*given[:4], 4, 1),
+            "That always uses the costs 4 and 1. Use `c_fn` and `c_fp`.",
+        ),
+        Mistake(
+            "drops the scaler",
+            altered(honest_threshold, "StandardScaler(), ", ""),
+            "That model has no `StandardScaler`. Keep your colleague's pipeline.",
         ),
     ],
     caught=[
@@ -766,10 +990,14 @@ task = TableTask(
             "fits on test rows",
             altered(honest_threshold, "fit(X_train, y_train)", "fit(X_test, y_test)"),
         ),
+        (
+            "cross-validates on test rows",
+            altered(honest_threshold, IN_TEST, OUT_OF_FOLD.replace("_train", "_test")),
+        ),
         ("makes other folds", altered(honest_threshold, "cv=5", "cv=3")),
         ("leaves the candidates", altered(honest_threshold, "min(candidates,", "min(q,")),
     ],
-    also_right=[tuned_by_scikit_learn],
+    also_right=[tuned_by_scikit_learn, altered(honest_threshold, CONSTANT, BY_DUMMIES)],
     afterwards="The honest cost is 0.34 a patient, where your colleague had 0.28. The best of 19 "
     "tries on the test rows can never look worse than a fair choice among them. The model is still "
     "well worth having: examining everyone costs 0.54.",

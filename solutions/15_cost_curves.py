@@ -287,6 +287,56 @@ task = FunctionTask(
             lambda fpr, tpr, x: np.minimum((1 - tpr) * x + fpr * (1 - x), min(x, 1 - x)),
             "That still has an entry for each classifier. Return one number, the lowest.",
         ),
+        Mistake(
+            "does not weight either rate",
+            with_lines("1 - tpr + fpr"),
+            "That adds the two error rates as they are. Weigh each by its share of the stakes.",
+        ),
+        Mistake(
+            "does not weight FNR",
+            with_lines("1 - tpr + fpr * (1 - x)"),
+            "The misses need a weight too: the share of the stakes that is on the positives.",
+        ),
+        Mistake(
+            "lacks the bracket round 1 − x",
+            with_lines("(1 - tpr) * x + fpr - x"),
+            "That takes x away, where FPR should be multiplied by 1 − x. Is a bracket missing?",
+        ),
+        Mistake(
+            "prices only the misses",
+            with_lines("(1 - tpr) * x"),
+            "That prices only the misses. False alarms cost something too.",
+        ),
+        Mistake(
+            "subtracts the false alarms",
+            with_lines("(1 - tpr) * x - fpr * (1 - x)"),
+            "That takes the false alarms' cost off. The two costs add up.",
+        ),
+        Mistake(
+            "halves the lines",
+            with_lines(f"({LINES}) / 2"),
+            "That halves each line. The weights x and 1 − x already add up to 1.",
+        ),
+        Mistake(
+            "takes the dearer trivial one",
+            with_trivial("max(x, 1 - x)"),
+            "That keeps the dearer of the two trivial classifiers. You would use the cheaper.",
+        ),
+        Mistake(
+            "returns the position",
+            lambda fpr, tpr, x: np.argmin([*((1 - tpr) * x + fpr * (1 - x)), x, 1 - x]),
+            "That is the position of the cheapest classifier. Return its cost.",
+        ),
+        Mistake(
+            "skips the first",
+            with_lines(f"({LINES})[1:]"),
+            "That leaves out the first of the given classifiers.",
+        ),
+        Mistake(
+            "skips the last",
+            with_lines(f"({LINES})[:-1]"),
+            "That leaves out the last of the given classifiers.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -336,10 +386,13 @@ def high_end(formula):
     return altered(operating_range, "(1 - fpr) / (2 - fpr - tpr)", formula)
 
 
-def on_a_grid(points):
+def on_a_grid(steps):
+    """An end that is a point of the grid may fall either way, so it is left open."""
+
     def ends(fpr, tpr):
-        x = np.linspace(0, 1, points)
-        return x[(1 - tpr) * x + fpr * (1 - x) <= np.minimum(x, 1 - x)][[0, -1]]
+        low, high = places = steps * np.array(operating_range(fpr, tpr))
+        inside = np.array([np.ceil(low), np.floor(high)]) / steps
+        return np.where(abs(places - places.round()) > 1e-6, inside, np.nan)
 
     return ends
 
@@ -353,7 +406,7 @@ task = FunctionTask(
         {"fpr": 0.65, "tpr": 0.95},
         {"fpr": 0.05, "tpr": 0.3},
     ],
-    random_case=lambda rng: {"fpr": rng.integers(0, 5) / 10, "tpr": rng.integers(5, 11) / 10},
+    random_case=lambda rng: {"fpr": rng.integers(0, 50) / 100, "tpr": rng.integers(50, 101) / 100},
     mistakes=[
         Mistake(
             "gives the line's heights",
@@ -454,15 +507,72 @@ task = FunctionTask(
             lambda fpr, tpr: (fpr, tpr),
             "Those are the rates themselves. At which x does their line meet each trivial line?",
         ),
-        Mistake(
-            "searches in hundredths",
-            on_a_grid(101),
-            "Those are points of a grid, near the ends. Solve for the ends exactly.",
+        *(
+            Mistake(
+                f"searches a grid of {steps} steps",
+                on_a_grid(steps),
+                "Those are points of a grid, near the ends. Solve for the ends exactly.",
+            )
+            for steps in (99, 100, 999, 1000, 9999, 10_000, 99_999, 100_000)
         ),
         Mistake(
-            "searches in thousandths",
-            on_a_grid(1001),
-            "A fine grid comes close, but the task asks for the exact ends. Solve for them.",
+            "lacks a bracket in the low end",
+            low_end("1 + tpr"),
+            "The high end is right. The low end divides FPR by itself. Is a bracket missing?",
+        ),
+        Mistake(
+            "lacks a bracket on top",
+            high_end("1 - fpr / (2 - fpr - tpr)"),
+            "The low end is right. At the high end only FPR is divided. Is a bracket missing?",
+        ),
+        Mistake(
+            "lacks a bracket below",
+            high_end("(1 - fpr) / 2 - fpr - tpr"),
+            "The low end is right. At the high end you divide by 2 alone. Is a bracket missing?",
+        ),
+        Mistake(
+            "turns the low end's divisor round",
+            low_end("fpr / (fpr - tpr)"),
+            "The high end is right. At the low end, check TPR's sign as you collect the terms in "
+            "x.",
+        ),
+        Mistake(
+            "forgets to move x across",
+            low_end("np.divide(fpr, fpr + tpr - 1)"),
+            "The high end is right. At the low end the line costs x, and not 0.",
+        ),
+        Mistake(
+            "loses FPR on top",
+            high_end("1 / (2 - fpr - tpr)"),
+            "The low end is right. At the high end, FPR · (1 − x) has a term without x too.",
+        ),
+        Mistake(
+            "adds FPR on top",
+            high_end("(1 + fpr) / (2 - fpr - tpr)"),
+            "The low end is right. At the high end, check FPR's sign as you move it to the other "
+            "side.",
+        ),
+        Mistake(
+            "has FNR's sign wrong in the high end",
+            high_end("(1 - fpr) / (tpr - fpr)"),
+            "The low end is right. At the high end, check FNR's sign as you collect the terms in "
+            "x.",
+        ),
+        Mistake(
+            "has TPR's sign wrong in the high end",
+            high_end("(1 - fpr) / (2 - fpr + tpr)"),
+            "The low end is right. At the high end, check TPR's sign: FNR is 1 − TPR.",
+        ),
+        Mistake(
+            "keeps the low end's divisor",
+            high_end("(1 - fpr) / (fpr + tpr)"),
+            "The low end is right. The high end needs a divisor of its own, because its trivial "
+            "line slopes the other way.",
+        ),
+        Mistake(
+            "negates the high end",
+            high_end("(fpr - 1) / (2 - fpr - tpr)"),
+            "The low end is right. The high end has the wrong sign: x lies between 0 and 1.",
         ),
     ],
     also_right=[lambda f, t: [1 - t / (f + t), 1 - (1 - t) / ((1 - t) + (1 - f))]],
@@ -500,7 +610,7 @@ task = ChoiceTask(
     points=1,
     options={
         "a": "The area averages over every x from 0 to 1. Which of those can your shop have?",
-        "b": "The costs are only half of x. How rare the frauds are counts just as much.",
+        "b": "The costs are only a part of x. How rare the frauds are counts just as much.",
         "c": "Work out x at both ends of the range of costs. Does the crossing lie between them?",
         "d": "Your x lies between 0.09 and 0.23, all of it left of the crossing.",
     },
@@ -743,8 +853,20 @@ def from_the_cost_curve(models, X_valid, y_valid, p, c_fn, c_fp):
     return np.array([curve.height(x) for curve in curves]) * (p * c_fn + (1 - p) * c_fp)
 
 
+PRICES = "(1 - tpr) * p * c_fn + fpr * (1 - p) * c_fp"
+STAKES = "(p * c_fn + (1 - p) * c_fp)"
+
+
 def station_with(*edits):
     return altered(costs_at_station, *edits)
+
+
+def priced(prices):
+    return station_with(PRICES, prices)
+
+
+def cutting_at(threshold):
+    return station_with("[:, 0]", f"[:, 0] >= {threshold}", f"min({PRICES})", f"({PRICES})[-2]")
 
 
 task = TableTask(
@@ -754,9 +876,13 @@ task = TableTask(
             "table": "ionosphere",
             "station": [0.05, 4, 2],
         },
-        "the German loans, with p = 0.2 and costs of 5 and 1": {
+        "the German loans, with p = 0.2 and costs of 9 and 2": {
             "table": "german_credit",
-            "station": [0.2, 5, 1],
+            "station": [0.2, 9, 2],
+        },
+        "the German loans, with p = 0.02 and costs of 3 and 2": {
+            "table": "german_credit",
+            "station": [0.02, 3, 2],
         },
     },
     mistakes=[
@@ -764,7 +890,7 @@ task = TableTask(
             "takes the wrong column",
             station_with("[:, 0]", "[:, 1]"),
             "Those scores rise with the wrong class. Look at `classes_`: which column is that of "
-            '"bad"?',
+            '"bad", and is "bad" the positive label?',
         ),
         Mistake(
             "takes good for positive",
@@ -799,14 +925,164 @@ task = TableTask(
         Mistake(
             "uses TPR for FNR",
             station_with("(1 - tpr)", "tpr"),
-            "No model is free here. You charge for the positives that are found, and not for those "
-            "that are missed.",
+            "No model is free here. Do you charge for right answers? The two error rates are FPR "
+            "and 1 − TPR, and both must come from the same threshold.",
         ),
         Mistake(
             "ignores the shares",
             station_with(" * p *", " *", " * (1 - p) *", " *"),
             "That prices the rates as they are. Weigh each by its class's share of the station's "
             "rows.",
+        ),
+        Mistake(
+            "swaps FPR and TPR",
+            station_with("fpr, tpr, _", "tpr, fpr, _"),
+            "No model beats a constant prediction in your sums. `roc_curve` returns FPR first, "
+            'and then TPR. Are both the scores and the positive label those of "bad"?',
+        ),
+        Mistake(
+            "multiplies by the two prices",
+            priced(f"({PRICES}) / {STAKES} * (c_fn + c_fp)"),
+            "That undoes the normalization with the sum of the prices. Weigh each price by its "
+            "class's share.",
+        ),
+        Mistake(
+            "divides twice",
+            priced(f"({PRICES}) / {STAKES} ** 2"),
+            "That divides the normalized cost by the cost of getting every row wrong. To undo the "
+            "normalization, multiply.",
+        ),
+        Mistake(
+            "multiplies once too often",
+            priced(f"({PRICES}) * {STAKES}"),
+            "That multiplies by the cost of getting every row wrong, but your costs were not "
+            "normalized.",
+        ),
+        Mistake(
+            "takes x for p",
+            station_with("cheapest = []", f"cheapest, p = [], p * c_fn / {STAKES}"),
+            "That weights the prices by x, which already holds them. Weigh them by the classes' "
+            "shares.",
+        ),
+        Mistake(
+            "takes p for x",
+            priced(f"((1 - tpr) * p + fpr * (1 - p)) * {STAKES}"),
+            "That reads the cost curve at x = p, which is right only if the two costs are equal.",
+        ),
+        Mistake(
+            "cuts at the formula's threshold",
+            cutting_at("c_fp / (c_fp + c_fn)"),
+            "That takes the threshold from lesson 14's formula, which needs probabilities that "
+            "are calibrated for the station. Try every ROC point.",
+        ),
+        Mistake(
+            "cuts at 0.5",
+            cutting_at(0.5),
+            "That is each model's cost at the threshold 0.5. Try every ROC point, and keep the "
+            "cheapest.",
+        ),
+        Mistake(
+            "forgets the negatives' share",
+            station_with("fpr * (1 - p)", "fpr"),
+            "The false alarms need a share too. Only the good rows can raise one.",
+        ),
+        Mistake(
+            "forgets the positives' share",
+            station_with("tpr) * p *", "tpr) *"),
+            "The misses need a share too. Only the bad rows can be missed.",
+        ),
+        Mistake(
+            "weights both by p",
+            station_with("fpr * (1 - p)", "fpr * p"),
+            "That weights the false alarms by `p`, which is the share of the bad rows.",
+        ),
+        Mistake(
+            "swaps the shares",
+            station_with("cheapest = []", "cheapest, p = [], 1 - p"),
+            "That has the shares swapped. `p` is the share of the bad rows, which are the ones "
+            "that can be missed.",
+        ),
+        Mistake(
+            "forgets the price of a false alarm",
+            station_with("p) * c_fp", "p)"),
+            "That prices a false alarm at 1. It costs `c_fp`.",
+        ),
+        Mistake(
+            "forgets the price of a miss",
+            station_with("p * c_fn", "p"),
+            "That prices a miss at 1. It costs `c_fn`.",
+        ),
+        Mistake(
+            "forgets both prices",
+            priced("(1 - tpr) * p + fpr * (1 - p)"),
+            "Those are the lowest error rates. Weigh each kind of error by its price.",
+        ),
+        Mistake(
+            "lacks a bracket",
+            station_with("(1 - tpr) *", "1 - tpr *"),
+            "That multiplies only TPR by the share and the price, and not all of 1 − TPR. Is a "
+            "bracket missing?",
+        ),
+        Mistake(
+            "takes the dearest threshold",
+            station_with("min(", "max("),
+            "That is each model's dearest threshold. It gets its cheapest.",
+        ),
+        Mistake(
+            "averages the thresholds",
+            station_with("min(", "np.mean("),
+            "That is the mean over all the ROC points. A model gets only its cheapest.",
+        ),
+        Mistake(
+            "returns the position",
+            station_with("min(", "np.argmin("),
+            "Those are the positions of the cheapest ROC points. Return their costs.",
+        ),
+        Mistake(
+            "returns the thresholds",
+            station_with(f"min({PRICES})", f"_[np.argmin({PRICES})]"),
+            "Those are the cheapest thresholds. Return what they cost.",
+        ),
+        Mistake(
+            "picks without regard to the station",
+            station_with(f"min({PRICES})", f"({PRICES})[np.argmax(tpr - fpr)]"),
+            "That picks the point with the largest TPR − FPR. Which is cheapest depends on the "
+            "station.",
+        ),
+        Mistake(
+            "gives the total",
+            priced(f"({PRICES}) * len(y_valid)"),
+            "Those are totals over the validation rows. Give the cost a row.",
+        ),
+        Mistake(
+            "carries the lowest cost over",
+            station_with("return cheapest", "return np.minimum.accumulate(cheapest)"),
+            "The second model has the first one's cost. Start afresh for each model, and use its "
+            "own scores.",
+        ),
+        Mistake(
+            "scores only the last model",
+            station_with("model.predict_proba", "models[-1].predict_proba"),
+            "Every entry is the last model's cost. Each model needs its own scores and its own "
+            "curve.",
+        ),
+        Mistake(
+            "passes words as they are",
+            station_with(', pos_label="bad"', ""),
+            "With words for labels, `roc_curve` needs `pos_label`, or True and False in their "
+            "place. It also needs just one column of scores. Could either be the cause?",
+        ),
+        Mistake(
+            "asks for log-odds",
+            station_with("model.predict_proba(X_valid)[:, 0]", "-model.decision_function(X_valid)"),
+            "Do you ask for something that a model does not have? The neighbours have no "
+            "`decision_function`, but both models have `predict_proba`.",
+        ),
+        Mistake(
+            "never flags nothing",
+            priced(f"({PRICES})[1:]"),
+            "That leaves out the threshold above every score, which flags nothing. Here it is the "
+            "cheapest.",
         ),
     ],
     caught=[

@@ -335,8 +335,8 @@ task = with_variants(wheels, {"found": 90, "flagged": 5, "worn": 20}, draw_wheel
 # %% [markdown]
 # ## Task 4. The hotel (1 point)
 #
-# A hotel wants to know how well a logistic regression ranks its bookings, with those that will be
-# cancelled first. `y` is `True` for those. The model was fitted on other rows than these, and
+# A hotel wants to know how well a logistic regression ranks its bookings. Those that will be
+# cancelled should come first, and `y` is `True` for them. The model was fitted on other rows, and
 # `roc_auc_score` is scikit-learn's AUC. What is wrong, if anything?
 #
 # ```python
@@ -362,8 +362,8 @@ check("hotel_bookings")
 # Definition: hotel_bookings
 task = choice(
     story="""
-A hotel wants to know how well a logistic regression ranks its bookings, with those that will be
-cancelled first. `y` is `True` for those. The model was fitted on other rows than these, and
+A hotel wants to know how well a logistic regression ranks its bookings. Those that will be
+cancelled should come first, and `y` is `True` for them. The model was fitted on other rows, and
 `roc_auc_score` is scikit-learn's AUC. What is wrong, if anything?
 
 ```python
