@@ -141,7 +141,8 @@ task = with_variants(
 #
 # $$\sum_i (w x_i + b - y_i)^2 + \lambda w^2$$
 #
-# where $\lambda$ is `penalty`. No loop is needed: set the slopes by $b$ and by $w$ to 0.
+# where $\lambda$ is `penalty`. No loop is needed: work out this expression's slopes (its
+# derivatives) by $b$ and by $w$, and set both to 0.
 
 
 # %%
@@ -362,6 +363,65 @@ task = FunctionTask(
             lambda x, y, penalty: (x @ y / (x @ x + penalty), y.mean()),
             "That holds only if x has mean 0. Otherwise w and b depend on each other.",
         ),
+        Mistake(
+            "scales the sample covariance by m",
+            altered(ridge_line, "np.sum(dx * dy)", "len(x) * np.cov(x, y)[0, 1]"),
+            "The numerator is too large by m / (m − 1). `np.cov` divides by m − 1, while `np.var` "
+            "and `np.mean` divide by m.",
+        ),
+        Mistake(
+            "scales the sample variance by m",
+            altered(ridge_line, "np.sum(dx**2)", "len(x) * np.var(x, ddof=1)"),
+            "The squares in the denominator are too large by m / (m − 1). The loss has plain sums.",
+        ),
+        Mistake(
+            "multiplies the sums",
+            altered(ridge_line, "np.sum(dx * dy)", "np.sum(dx) * np.sum(dy)"),
+            "The distances from the means cancel in your numerator. Multiply them row by row, and "
+            "then add.",
+        ),
+        Mistake(
+            "adds the penalty before squaring",
+            altered(ridge_line, "np.sum(dx**2) + penalty", "np.sum((dx + penalty) ** 2)"),
+            "That adds λ to each distance before squaring. It joins the finished sum of squares, "
+            "once.",
+        ),
+        Mistake(
+            "turns the ratio over",
+            altered(
+                ridge_line,
+                "np.sum(dx * dy) / (np.sum(dx**2) + penalty)",
+                "(np.sum(dx**2) + penalty) / np.sum(dx * dy)",
+            ),
+            "Your w is upside down. A larger penalty should shrink it.",
+        ),
+        Mistake(
+            "has the wrong sign for w",
+            altered(ridge_line, "np.sum(dx * dy)", "-np.sum(dx * dy)"),
+            "Your w has the wrong sign. If y rises with x, it is positive.",
+        ),
+        Mistake(
+            "shrinks the intercept",
+            altered(
+                ridge_line, "y.mean() - w * x.mean()", "np.sum(y - w * x) / (len(x) + penalty)"
+            ),
+            "w is right, but that shrinks b too. Only w is in the penalty.",
+        ),
+        Mistake(
+            "takes the root of the penalty",
+            lambda x, y, penalty: ridge_line(x, y, penalty**0.5),
+            "That charges the root of λ. `penalty` is λ itself.",
+        ),
+        Mistake(
+            "mixes a mean and a sum",
+            altered(ridge_line, "y.mean() - w * x.mean()", "y.mean() - w * x.sum()"),
+            "w is right, but b mixes the mean of y with the sum of x.",
+        ),
+        Mistake(
+            "gives the weight alone",
+            lambda x, y, penalty: ridge_line(x, y, penalty)[0],
+            "That is w. Return b with it.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -569,6 +629,33 @@ task = FunctionTask(
             lambda a, w, q: q * (1 - q) * (w @ a) ** 2,
             "That has one coin for all the units, and does not scale up the survivors.",
         ),
+        Mistake(
+            "loses the brackets",
+            altered(dropout_shake, "rate / (1 - rate)", "(rate / 1 - rate)"),
+            "That is 0 at any rate. Are brackets missing, or do two terms cancel that should not?",
+        ),
+        Mistake(
+            "squares the scale alone",
+            altered(dropout_shake, "rate / (1 - rate)", "1 / (1 - rate) ** 2"),
+            "That has the survivors' scale squared, but not the variance of the coin that keeps "
+            "or drops them.",
+        ),
+        Mistake(
+            "does not weight the mean square",
+            altered(dropout_shake, "rate / (1 - rate)", "(1 / (1 - rate) ** 2 - 1)"),
+            "That takes the mean square as if the unit were always kept. Weight it by the chance "
+            "of that.",
+        ),
+        Mistake(
+            "keeps the last unit",
+            lambda a, w, q: dropout_shake(a[-1:], w[-1:], q),
+            "That is the last unit's variance alone. Add up all the units'.",
+        ),
+        Mistake(
+            "stops after one unit",
+            lambda a, w, q: dropout_shake(a[:1], w[:1], q),
+            "That is the first unit's variance alone. Is the `return` inside your loop?",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -701,6 +788,7 @@ assert np.allclose([list(each) for each in errors], by_hand, atol=0.001)
 from sklearn.model_selection import train_test_split
 
 from lecture_lib import datasets
+from lecture_lib.course.errors import Fault
 from lecture_lib.course.watching import watching
 
 
@@ -710,7 +798,10 @@ def probe(answer, target, rows, penalties):
     X_train, X_val, y_train, y_val = train_test_split(X, y, train_size=rows, random_state=0)
     with watching(X) as watch:
         result = answer(X_train, y_train, X_val, y_val, penalties)
-    watch.require_honest_test(X_val.index)
+    try:
+        watch.require_honest_test(X_val.index)
+    except Fault as fault:
+        raise Fault(fault.name, str(fault).replace("test row", "validation row")) from None
     return result
 
 
@@ -730,6 +821,17 @@ def scaled_once(X_train, y_train, X_val, y_val, penalties):
     parts = (scaler.fit_transform(X_train), y_train), (scaler.transform(X_val), y_val)
     models = [Ridge(penalty).fit(*parts[0]) for penalty in penalties]
     return [[np.mean((model.predict(X) - y) ** 2) for model in models] for X, y in parts]
+
+
+def measured_by(error):
+    """An answer with the right models, and this expression in `guess` and `y` for their errors."""
+    return altered(
+        by_algebra,
+        "np.mean((S @ w + b - y_train) ** 2)",
+        f"(lambda guess, y: {error})(S @ w + b, y_train.to_numpy())",
+        "np.mean((V @ w + b - y_val) ** 2)",
+        f"(lambda guess, y: {error})(V @ w + b, y_val.to_numpy())",
+    )
 
 
 task = TableTask(
@@ -805,6 +907,199 @@ task = TableTask(
             "scales by the sample's spread",
             altered(by_algebra, "ddof=0", "ddof=1"),
             "That scales by pandas' `std`, which divides by m − 1. `StandardScaler` divides by m.",
+        ),
+        Mistake(
+            "does not scale the validation rows",
+            altered(by_algebra, "V @ w", "X_val @ w"),
+            "The model learned from scaled rows, but was given the validation rows raw. They need "
+            "the same scaler.",
+        ),
+        Mistake(
+            "predicts the raw training rows",
+            altered(by_algebra, "S @ w", "X_train @ w"),
+            "The model learned from scaled rows, but its training error was taken on the raw ones.",
+        ),
+        Mistake(
+            "predicts raw rows",
+            altered(by_algebra, "S @ w", "X_train @ w", "V @ w", "X_val @ w"),
+            "The model learned from scaled rows, but was given raw ones to predict. A pipeline "
+            "scales both.",
+        ),
+        Mistake(
+            "fits on raw rows",
+            altered(
+                by_algebra,
+                "S.T @ S",
+                "(R := (X_train - X_train.mean()).to_numpy()).T @ R",
+                "S.T @ (y",
+                "R.T @ (y",
+                "@ w + b",
+                "@ w + b - X_train.mean() @ w",
+            ),
+            "The model learned from raw rows, but was given scaled ones to predict. A pipeline "
+            "scales both.",
+        ),
+        Mistake(
+            "scales to a range",
+            altered(by_algebra, "X_train.std(ddof=0)", "(X_train.max() - X_train.min())"),
+            "That scales each column by its range. `StandardScaler` uses the standard deviation.",
+        ),
+        Mistake(
+            "scales by all the rows",
+            altered(by_algebra, "X_train.std(", "np.vstack([X_train, X_val]).std(0, "),
+            "That scales by the spread of all the rows, so the validation rows help to make the "
+            "model.",
+        ),
+        Mistake(
+            "has no intercept",
+            altered(by_algebra, "y_train.mean(), []", "0, []"),
+            "Those models have no intercept. Leave `Ridge` its default, which fits one.",
+        ),
+        Mistake(
+            "scales the target",
+            lambda X, y, *rest: by_algebra(X, y, *rest) / y.var(ddof=0),
+            "Those are errors in a rescaled target. Scale only the attributes.",
+        ),
+        Mistake(
+            "uses the position as the penalty",
+            altered(by_algebra, "in penalties", "in range(len(penalties))"),
+            "Those models have the penalties 0, 1, 2 and so on. Use the values in `penalties`, "
+            "not their positions.",
+        ),
+        Mistake(
+            "keeps the first penalty",
+            altered(by_algebra, "penalty * np", "penalties[0] * np"),
+            "Every one of those models has the first penalty. Make a new model for each.",
+        ),
+        Mistake(
+            "keeps the last penalty",
+            altered(by_algebra, "penalty * np", "penalties[-1] * np"),
+            "Every one of those errors comes from the last penalty. Measure each model before you "
+            "change or refit it.",
+        ),
+        Mistake(
+            "ignores the given penalties",
+            altered(by_algebra, "in penalties", "in [0.01, 1, 10, 1000]"),
+            "Those are the errors for `strengths`. Use the argument `penalties`.",
+        ),
+        Mistake(
+            "squares the penalty",
+            altered(by_algebra, "penalty * np", "penalty**2 * np"),
+            "That uses λ². `alpha` is λ itself.",
+        ),
+        Mistake(
+            "multiplies the penalty by m",
+            altered(by_algebra, "penalty * np", "len(S) * penalty * np"),
+            "That multiplies λ by the number of rows. `alpha` is λ itself.",
+        ),
+        Mistake(
+            "has no penalty",
+            altered(by_algebra, "penalty * np", "0 * np"),
+            "Those models have no penalty at all. Pass each one to `Ridge` as `alpha`.",
+        ),
+        Mistake(
+            "stops after one penalty",
+            altered(by_algebra, "in penalties", "in penalties[:1]"),
+            "That is the first penalty alone. Is the `return` inside your loop?",
+        ),
+        Mistake(
+            "lists only the last penalty",
+            altered(by_algebra, "in penalties", "in penalties[-1:]"),
+            "That is the last penalty alone. Start the lists before the loop, and append inside "
+            "it.",
+        ),
+        Mistake(
+            "returns the last errors",
+            lambda *given: by_algebra(*given)[:, -1],
+            "Those are the last penalty's two errors. Collect every penalty's in two lists.",
+        ),
+        Mistake(
+            "returns the first errors",
+            lambda *given: by_algebra(*given)[:, 0],
+            "Those are the first penalty's two errors. Collect every penalty's in two lists.",
+        ),
+        Mistake(
+            "averages the penalties",
+            lambda *given: by_algebra(*given).mean(axis=1),
+            "Those are means over the penalties. Return each penalty's own errors.",
+        ),
+        Mistake(
+            "returns the validation errors alone",
+            lambda *given: by_algebra(*given)[1],
+            "Those are the validation errors. Return the training errors before them.",
+        ),
+        Mistake(
+            "gives the validation errors twice",
+            lambda *given: by_algebra(*given)[[1, 1]],
+            "Both lists hold validation errors. The first is for the training rows.",
+        ),
+        Mistake(
+            "gives the training errors twice",
+            lambda *given: by_algebra(*given)[[0, 0]],
+            "Both lists hold training errors. The second is for the validation rows.",
+        ),
+        Mistake(
+            "shares one list",
+            lambda *given: [by_algebra(*given).T.ravel()] * 2,
+            "Both errors went into one list. `a = b = []` makes one list with two names.",
+        ),
+        Mistake(
+            "squares the mean miss",
+            measured_by("np.mean(guess - y) ** 2"),
+            "That averages the misses before squaring, so too high cancels too low. Square first.",
+        ),
+        Mistake(
+            "keeps the signs",
+            measured_by("np.mean(guess - y)"),
+            "Those are mean misses, with their signs. Square each miss first.",
+        ),
+        Mistake(
+            "keeps the signs, truth first",
+            measured_by("np.mean(y - guess)"),
+            "Those are mean misses, in which too high cancels too low. Square each miss first.",
+        ),
+        Mistake(
+            "adds the squares up",
+            measured_by("np.sum((guess - y) ** 2)"),
+            "Those are sums of squared misses. Divide each by its number of rows.",
+        ),
+        Mistake(
+            "takes the variance of the misses",
+            measured_by("np.var(guess - y)"),
+            "Those are the variances of the misses, which forgive a model that is too high on "
+            "every row. Take the mean square.",
+        ),
+        Mistake(
+            "compares every pair",
+            measured_by("np.mean((guess[:, None] - y) ** 2)"),
+            "That compares every prediction with every row's truth. One of the two is a column "
+            "and the other is flat: look at their shapes.",
+        ),
+        Mistake(
+            "divides by the training rows",
+            altered(
+                by_algebra,
+                "np.mean((V @ w + b - y_val) ** 2)",
+                "np.sum((V @ w + b - y_val) ** 2) / len(S)",
+            ),
+            "The validation errors are divided by the number of training rows.",
+        ),
+        Mistake(
+            "adds the penalty to the training error",
+            altered(by_algebra, "y_train) ** 2)", "y_train) ** 2) + penalty * w @ w"),
+            "Your training errors include the penalty. It guides the fit, but is no part of the "
+            "MSE.",
+        ),
+        Mistake(
+            "takes one minus the score",
+            measured_by("np.mean((guess - y) ** 2) / y.var()"),
+            "Those are 1 minus `score`, which for a regression is the MSE divided by the variance "
+            "of y. Use the MSE itself.",
+        ),
+        Mistake(
+            "keeps a scorer's sign",
+            lambda *given: -by_algebra(*given),
+            "Those are the MSEs with a minus sign, as scikit-learn's `neg_` scorers give them.",
         ),
     ],
     caught=[

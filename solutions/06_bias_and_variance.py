@@ -341,6 +341,54 @@ task = FunctionTask(
             lambda *given: sum(shrunken_mean_terms(*given)),
             "That is the whole expected error. Return its three terms.",
         ),
+        Mistake(
+            "squares only the truth's term",
+            altered(
+                shrunken_mean_terms, "(shrink * truth - truth) ** 2", "shrink * truth - truth**2"
+            ),
+            "The square in the first number covers only its last term. Are brackets missing?",
+        ),
+        Mistake(
+            "subtracts the squares the other way",
+            altered(
+                shrunken_mean_terms,
+                "(shrink * truth - truth) ** 2",
+                "(shrink * truth) ** 2 - truth**2",
+            ),
+            "The first number subtracts one square from another. Subtract first, and then square.",
+        ),
+        Mistake(
+            "takes the factor for the prediction",
+            altered(shrunken_mean_terms, "(shrink * truth - truth) ** 2", "(shrink - truth) ** 2"),
+            "The first number takes `shrink` itself for the average prediction. It multiplies the "
+            "mean.",
+        ),
+        Mistake(
+            "puts the truth in the variance",
+            altered(
+                shrunken_mean_terms, "shrink**2 * sigma**2 / m", "(shrink * truth * sigma) ** 2 / m"
+            ),
+            "The second number depends on `truth`. Moving all the readings does not change their "
+            "spread.",
+        ),
+        Mistake(
+            "leaves m out, and does not square the factor",
+            altered(shrunken_mean_terms, "shrink**2 * sigma**2 / m", "shrink * sigma**2"),
+            "In the second number `shrink` is not squared, and m is missing.",
+        ),
+        Mistake(
+            "squares the variance",
+            altered(
+                shrunken_mean_terms, "shrink**2 * sigma**2 / m", "(shrink * sigma**2 / m) ** 2"
+            ),
+            "The second number squares the mean's variance along with `shrink`. It is a square "
+            "already.",
+        ),
+        Mistake(
+            "adds the variance to the noise",
+            altered(shrunken_mean_terms, "/ m, sigma**2", "/ m, sigma**2 * (1 + 1 / m)"),
+            "The noise belongs to the new reading alone. The mean's own spread is the variance.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -673,10 +721,11 @@ task = ChoiceTask(
 # %% [markdown]
 # ## Task 5. Ten clinics, ten trees (3 points)
 #
-# We deal 400 of the tumours out to ten clinics, 40 to each. Each clinic trains a tree of its own
-# that predicts the column `worst_texture` from `mean_texture`. How much do their predictions for
-# the other 169 tumours differ? `DecisionTreeRegressor(max_depth=depth)` is a tree for numbers: each
-# leaf predicts the mean of its training rows, and the depth `None` means no limit.
+# The table below describes 569 tumours. We deal 400 of them out to ten clinics, 40 to each. Each
+# clinic trains a tree of its own that predicts the column `worst_texture` from `mean_texture`. How
+# much do their predictions for the other 169 differ? `DecisionTreeRegressor(max_depth=depth)` is a
+# tree for numbers: each leaf predicts the mean of its training rows, and the depth `None` means no
+# limit.
 #
 # Write `tree_error_parts(training_sets, X_test, y_test, depth)`. `training_sets` is a list of pairs
 # `(X, y)`. Each `X` is a DataFrame with one column, and each `y` is a Series of numbers. Fit one
@@ -741,6 +790,8 @@ def probe(answer, rows, depth):
 
 # %%
 # Definition: tree_error_parts
+import pandas as pd
+
 from lecture_lib.bias_variance import bias_squared_and_variance
 
 
@@ -758,6 +809,36 @@ def by_subtraction(training_sets, X_test, y_test, depth):
         average += predicted / len(training_sets)
     first = ((average - y_test) ** 2).mean()
     return [first, error - first]
+
+
+grown = {}
+
+
+def parts(
+    first="np.mean((average - y) ** 2)",
+    second="np.mean((each - average) ** 2)",
+    average="each.mean(axis=0)",
+):
+    """An answer with the right trees, given as expressions. `each` has a row for each tree."""
+
+    def answer(training_sets, X_test, y_test, depth):
+        if depth not in grown:  # the cases differ in depth, and fitting once keeps the build quick
+            trees = [DecisionTreeRegressor(max_depth=depth).fit(*pair) for pair in training_sets]
+            grown[depth] = np.array([tree.predict(X_test) for tree in trees])
+        names = {"np": np, "each": grown[depth], "y": y_test.to_numpy()}
+        names["average"] = eval(average, names)
+        return eval(first, names), eval(second, names)
+
+    return answer
+
+
+def one_tree_for_all(training_sets, *rest):
+    return tree_error_parts([map(pd.concat, zip(*training_sets, strict=True))], *rest)
+
+
+def aligned_by_index(training_sets, X_test, y_test, depth):
+    average, variance = parts(first="average")(training_sets, X_test, y_test, depth)
+    return ((pd.Series(average) - y_test) ** 2).mean(), variance
 
 
 task = TableTask(
@@ -835,6 +916,229 @@ task = TableTask(
             lambda sets, *rest: tree_error_parts(sets[-1:], *rest),
             "All those predictions come from the last training set. Fitting a model again "
             "replaces what it knew: make a new tree each time, or predict before you refit.",
+        ),
+        Mistake(
+            "takes one average of everything",
+            parts(average="each.mean()"),
+            "That uses one average of all the predictions. Each test row has its own, over the "
+            "trees: give `mean` an axis.",
+        ),
+        Mistake(
+            "compares one average with the truth",
+            parts(first="np.mean((each.mean() - y) ** 2)"),
+            "The first number uses one average of all the predictions. Each test row has its own, "
+            "over the trees.",
+        ),
+        Mistake(
+            "takes the median tree",
+            parts(average="np.median(each, axis=0)"),
+            "That uses the trees' median prediction. The two parts add up only with their mean.",
+        ),
+        Mistake(
+            "adds the predictions up",
+            parts(average="each.sum(axis=0)"),
+            "That uses the sum of the trees' predictions as their average. Divide by the number "
+            "of trees.",
+        ),
+        Mistake(
+            "divides the predictions by the rows",
+            parts(average="each.sum(axis=0) / len(y)"),
+            "Your average prediction divides by the number of test rows. It is a mean over the "
+            "trees.",
+        ),
+        Mistake(
+            "sums over the trees",
+            parts(second="each.var(axis=0).mean() * len(each)"),
+            "The second number is a sum over the trees. Divide it by their number.",
+        ),
+        Mistake(
+            "sums the variance over the rows",
+            parts(second="each.var(axis=0).sum()"),
+            "The second number is a sum over the test rows. Divide it by their number.",
+        ),
+        Mistake(
+            "sums all the squares",
+            parts(second="np.sum((each - average) ** 2)"),
+            "The second number is a sum over the trees and the test rows. Take the mean over both.",
+        ),
+        Mistake(
+            "sums the first over the rows",
+            parts(first="np.sum((average - y) ** 2)"),
+            "The first number is a sum over the test rows. Divide it by their number.",
+        ),
+        Mistake(
+            "sums both over the rows",
+            parts(first="np.sum((average - y) ** 2)", second="each.var(axis=0).sum()"),
+            "Those are sums over the test rows. Return the means.",
+        ),
+        Mistake(
+            "sums everything",
+            parts(first="np.sum((average - y) ** 2)", second="np.sum((each - average) ** 2)"),
+            "Those are sums of squares. Return the means.",
+        ),
+        Mistake(
+            "divides by the trees twice",
+            parts(second="each.var(axis=0).mean() / len(each)"),
+            "The second number is divided by the number of trees once too often.",
+        ),
+        Mistake(
+            "does not average the rows",
+            parts(first="(average - y) ** 2", second="each.var(axis=0)"),
+            "Those are the two parts at each test row. Return the mean of each.",
+        ),
+        Mistake(
+            "does not average the variances",
+            parts(second="each.var(axis=0)"),
+            "The second entry has each test row's variance. Return their mean.",
+        ),
+        Mistake(
+            "does not average the first",
+            parts(first="(average - y) ** 2"),
+            "The first entry has each test row's squared distance. Return their mean.",
+        ),
+        Mistake(
+            "does not square the first",
+            parts(first="np.mean(abs(average - y))"),
+            "The first number is a mean distance. Square each distance.",
+        ),
+        Mistake(
+            "does not square the second",
+            parts(second="np.mean(abs(each - average))"),
+            "The second number is a mean distance. Square each distance.",
+        ),
+        Mistake(
+            "squares nothing",
+            parts(first="np.mean(abs(average - y))", second="np.mean(abs(each - average))"),
+            "Those are mean distances. Square each distance.",
+        ),
+        Mistake(
+            "keeps the signs",
+            parts(first="np.mean(average - y)"),
+            "The first number is a mean miss, with its sign. Square each miss first.",
+        ),
+        Mistake(
+            "keeps the signs, truth first",
+            parts(first="np.mean(y - average)"),
+            "The first number is a mean miss, in which too high cancels too low. Square each miss "
+            "first.",
+        ),
+        Mistake(
+            "lets the trees cancel",
+            parts(second="0"),
+            "The second number is 0. Distances from an average cancel, so square each before you "
+            "take their mean.",
+        ),
+        Mistake(
+            "squares the first twice",
+            parts(first="np.mean((average - y) ** 2) ** 2"),
+            "The first number is squared twice. A mean squared distance has its square already.",
+        ),
+        Mistake(
+            "takes the root of the first",
+            parts(first="np.mean((average - y) ** 2) ** 0.5"),
+            "The first number is the root of what is asked for.",
+        ),
+        Mistake(
+            "takes the root of the second",
+            parts(second="each.var(axis=0).mean() ** 0.5"),
+            "The second number is the root of the variance.",
+        ),
+        Mistake(
+            "takes the variance of the misses",
+            parts(first="np.var(average - y)"),
+            "The first number is the variance of the misses, which forgives being too high on "
+            "every row. Take their mean square.",
+        ),
+        Mistake(
+            "compares with the mean truth",
+            parts(first="np.mean((average - y.mean()) ** 2)"),
+            "The first number compares with the mean of `y_test`. Each test row has its own truth.",
+        ),
+        Mistake(
+            "compares every pair",
+            parts(first="np.mean((average[:, None] - y) ** 2)"),
+            "The first number compares every prediction with every row's truth. One of the two is "
+            "a column and the other is flat: look at their shapes.",
+        ),
+        Mistake(
+            "takes the variance of the average",
+            parts(second="average.var()"),
+            "The second number is how the average prediction differs from row to row. The "
+            "variance is how the trees differ at one row.",
+        ),
+        Mistake(
+            "takes the variance of the trees' means",
+            parts(second="each.mean(axis=1).var()"),
+            "The second number is how the trees' overall means differ. Take the variance at each "
+            "test row, and then average.",
+        ),
+        Mistake(
+            "takes the variance of the errors",
+            parts(second="((each - y) ** 2).mean(axis=1).var()"),
+            "The second number is how the trees' MSEs differ. The variance is about their "
+            "predictions.",
+        ),
+        Mistake(
+            "takes the variance of all the misses",
+            parts(second="np.var(each - y)"),
+            "The second number is the variance of the misses from `y_test`. The variance needs "
+            "only the predictions.",
+        ),
+        Mistake(
+            "measures only the last tree",
+            parts(second="np.mean((each[-1] - average) ** 2)"),
+            "The second number has only the last tree's distance from the average. Every tree "
+            "counts.",
+        ),
+        Mistake(
+            "compares the last tree with the truth",
+            parts(first="np.mean((each[-1] - y) ** 2)"),
+            "The first number is the last tree's error. It should be that of the average "
+            "prediction.",
+        ),
+        Mistake(
+            "subtracts the variance twice",
+            parts(first="np.mean((average - y) ** 2) - each.var(axis=0).mean()"),
+            "That takes the variance off the first number. The average prediction's error has "
+            "none in it.",
+        ),
+        Mistake(
+            "keeps only the first tree",
+            lambda sets, *rest: tree_error_parts(sets[:1], *rest),
+            "All those predictions come from the first training set. Does your loop use each "
+            "pair, and is the `return` after it?",
+        ),
+        Mistake(
+            "misses the last tree",
+            lambda sets, *rest: tree_error_parts(sets[:-1], *rest),
+            "That leaves out the last training set.",
+        ),
+        Mistake(
+            "misses the first tree",
+            lambda sets, *rest: tree_error_parts(sets[1:], *rest),
+            "That leaves out the first training set.",
+        ),
+        Mistake(
+            "fixes the depth",
+            altered(tree_error_parts, "max_depth=depth", "max_depth=3"),
+            "Those trees have depth 3, whatever is asked for. Pass `max_depth=depth`.",
+        ),
+        Mistake(
+            "pools the clinics",
+            one_tree_for_all,
+            "That fits on all the clinics' rows together, so nothing varies. Each clinic has its "
+            "own tree.",
+        ),
+        Mistake(
+            "aligns by the index",
+            aligned_by_index,
+            "pandas pairs two Series by their index, and your predictions don't have that of "
+            "`y_test`. Compare them as arrays.",
+        ),
+        Mistake(
+            "limits the leaves",
+            altered(tree_error_parts, "max_depth=", "max_leaf_nodes="),
+            "That limits the number of leaves. Pass `max_depth=depth`.",
         ),
     ],
     caught=[

@@ -713,7 +713,29 @@ def require_fair(train, test, y):
             )
 
 
-def require_mean(result, errors, on_all_rows):
+def require_repeats(watch, tested, repeats, m):
+    fitted = [fit.rows for fit in watch.fits if 0 < len(fit.rows) < m]
+    if tested == repeats:
+        return
+    if tested < len(set(fitted)):
+        raise Fault(
+            "does not test every split",
+            f"your code fitted a model on {len(set(fitted))} different splits, but tested only "
+            f"{tested}. Is the test outside your loop?",
+        )
+    if tested < len(fitted) and tested < repeats:
+        why = "Each repeat needs a new shuffle, and the same seed gives the same one."
+    elif tested == 1:
+        why = "Is there a loop, and is the `return` after it?"
+    else:
+        why = "Each repeat is one split."
+    raise Fault(
+        "makes another number of splits",
+        f"your code made {counted(tested, 'different split')}, and `repeats` is {repeats}. {why}",
+    )
+
+
+def require_mean(result, errors, on_all_rows, tested, m):
     if result is None:
         raise Fault("returns nothing", "your splits are sound, but is a `return` missing?")
     if np.ndim(result):
@@ -725,7 +747,15 @@ def require_mean(result, errors, on_all_rows):
         ("gives a percentage", 100 * np.mean(errors), "a percentage, not a share"),
         ("adds the errors up", sum(errors), "the sum of the splits' errors, not their mean"),
         ("scores all the rows", on_all_rows, "the error on all rows, training rows included"),
+        ("counts the errors", np.mean(errors) * tested, "a number of wrong rows, not a rate"),
+        (
+            "divides by all rows",
+            np.mean(errors) * tested / m,
+            "a share of all rows, not of those tested",
+        ),
         *(("reports one split", e, "the error of one split, not the mean of all") for e in errors),
+        ("takes the median", np.median(errors), "the median of the splits' errors, not the mean"),
+        ("keeps the last split", errors[-1] / len(errors), "the last split's part of the mean"),
     ]
     for name, value, what in slips:
         if np.isclose(result, value):
@@ -737,24 +767,20 @@ def require_mean(result, errors, on_all_rows):
     )
 
 
-def probe(answer, table, repeats):
+def probe(answer, table, repeats, neighbours):
     data = datasets.load(table)
     X, y = data.X.to_numpy(), data.y.to_numpy()
     with watching(X) as watch:
-        result = answer(KNeighborsClassifier(1), X.copy(), y.copy(), repeats)
+        result = answer(KNeighborsClassifier(neighbours), X.copy(), y.copy(), repeats)
     watch.require_honest_test()
     splits = splits_seen(watch, len(y))
     for train, test in splits:
         require_fair(train, test, y)
-    if len(splits) != repeats:
-        raise Fault(
-            "makes another number of splits",
-            f"your code made {counted(len(splits), 'different split')}, and `repeats` is "
-            f"{repeats}. Each repeat needs one new shuffle, and the same seed gives the same one.",
-        )
-    wrong = [KNeighborsClassifier(1).fit(X[train], y[train]).predict(X) != y for train, _ in splits]
+    require_repeats(watch, len(splits), repeats, len(y))
+    model = KNeighborsClassifier(neighbours)
+    wrong = [model.fit(X[train], y[train]).predict(X) != y for train, _ in splits]
     errors = [each[test].mean() for each, (_, test) in zip(wrong, splits, strict=True)]
-    require_mean(result, errors, np.mean(wrong))
+    require_mean(result, errors, np.mean(wrong), len(splits[0][1]), len(y))
     return "a sound hold-out"  # the number itself depends on the seed
 
 
@@ -788,8 +814,8 @@ def with_the_rest(model, X, y, repeats):
 task = TableTask(
     points=3,
     cases={
-        "sonar with six repeats": {"table": "sonar", "repeats": 6},
-        "wine with four repeats": {"table": "wine", "repeats": 4},
+        "sonar with six repeats": {"table": "sonar", "repeats": 6, "neighbours": 1},
+        "wine with five neighbours": {"table": "wine", "repeats": 4, "neighbours": 5},
     },
     caught=[
         ("has rows on both sides", colleagues_hold_out),
@@ -815,6 +841,24 @@ task = TableTask(
         ("gives the accuracy", altered(mended_hold_out, "1 - model", "model")),
         ("reports one split", altered(mended_hold_out, "np.mean", "min")),
         ("does not average", altered(mended_hold_out, "np.mean", "list")),
+        (
+            "does not test every split",
+            altered(
+                mended_hold_out,
+                "errors.append(1 - model.fit(X_train, y_train)",
+                "model.fit(X_train, y_train)\n    errors.append(1 - model",
+            ),
+        ),
+        ("makes another number of splits", altered(mended_hold_out, "range(repeats)", "range(1)")),
+        (
+            "makes another number of splits",
+            altered(mended_hold_out, "range(repeats)", "range(1, repeats)"),
+        ),
+        (
+            "counts the errors",
+            altered(mended_hold_out, "np.mean(errors)", "np.mean(errors) * len(y_test)"),
+        ),
+        ("reports another number", lambda model, *rest: mended_hold_out(nearest, *rest)),
     ],
     also_right=[with_the_library, with_a_splitter, with_the_rest],
     afterwards="The colleague drew the two sets independently, so about three test rows in four "

@@ -273,6 +273,118 @@ task = FunctionTask(
             lambda y, f: cross_validate_mean(y, f)[:1],
             "That is fold 0 alone. Is the `return` inside your loop?",
         ),
+        Mistake(
+            "leaves out row i",
+            errors_of(lambda y, f, i: np.delete(y, i).mean()),
+            "That leaves row i out of training. It should leave out all the rows of fold i.",
+        ),
+        Mistake(
+            "tests row i",
+            altered(cross_validate_mean, "y[fold == i]", "y[i]"),
+            "That tests on row i. It should test on all the rows of fold i.",
+        ),
+        Mistake(
+            "takes each row for a fold",
+            lambda y, f: cross_validate_mean(y, np.arange(len(y))),
+            "That is leave-one-out. `fold` says which rows are tested together.",
+        ),
+        Mistake(
+            "negates the positions",
+            errors_of(lambda y, f, i: y[~np.flatnonzero(f == i)].mean()),
+            "`~` turns a mask round, but not an array of positions. Which rows are outside the "
+            "fold?",
+        ),
+        Mistake(
+            "trains on the next fold",
+            errors_of(lambda y, f, i: y[f == (i + 1) % (f.max() + 1)].mean()),
+            "Each of those models learns from the next fold alone. It should learn from all the "
+            "others.",
+        ),
+        Mistake(
+            "trains on the fold before",
+            errors_of(lambda y, f, i: y[f == (i - 1) % (f.max() + 1)].mean()),
+            "Each of those models learns from the fold before it alone. It should learn from all "
+            "the others.",
+        ),
+        Mistake(
+            "predicts the sum",
+            errors_of(lambda y, f, i: y[f != i].sum()),
+            "That predicts the sum of the training targets. Divide by their number.",
+        ),
+        Mistake(
+            "divides the training sum by the test rows",
+            errors_of(lambda y, f, i: y[f != i].sum() / np.sum(f == i)),
+            "Your prediction divides the training rows' sum by the number of test rows.",
+        ),
+        Mistake(
+            "drops the prediction's fraction",
+            errors_of(lambda y, f, i: int(y[f != i].mean())),
+            "Your prediction has lost its fraction. Look for `//`, `int` or an integer array.",
+        ),
+        Mistake(
+            "averages the fold numbers",
+            errors_of(lambda y, f, i: f[f != i].mean()),
+            "That predicts the mean of the training rows' fold numbers. The targets are in `y`.",
+        ),
+        Mistake(
+            "picks rows by their value",
+            errors_of(lambda y, f, i: np.mean([v for v in y if v not in y[f == i]])),
+            "That also drops a training row whose target equals a test row's. Pick rows by their "
+            "fold.",
+        ),
+        Mistake(
+            "squares only the prediction",
+            altered(
+                cross_validate_mean,
+                "(y[fold == i] - y[fold != i].mean()) ** 2",
+                "y[fold == i] - y[fold != i].mean() ** 2",
+            ),
+            "That squares only the prediction. Are brackets missing round the difference?",
+        ),
+        Mistake(
+            "subtracts the squares",
+            altered(
+                cross_validate_mean,
+                "(y[fold == i] - y[fold != i].mean()) ** 2",
+                "y[fold == i] ** 2 - y[fold != i].mean() ** 2",
+            ),
+            "That is a difference of squares. Subtract first, and then square.",
+        ),
+        Mistake(
+            "divides by k",
+            altered(
+                cross_validate_mean, "np.mean(", "np.sum(", "** 2)", "** 2) / (fold.max() + 1)"
+            ),
+            "That divides by the number of folds. Each error is a mean over its own fold's rows.",
+        ),
+        Mistake(
+            "keeps earlier folds' misses",
+            lambda y, f: (
+                np.cumsum(cross_validate_mean(y, f) * np.bincount(f)) / np.bincount(f).cumsum()
+            ),
+            "Each of those errors includes the rows of the folds before it. Start afresh in each "
+            "fold.",
+        ),
+        Mistake(
+            "keeps earlier folds' sums",
+            lambda y, f: np.cumsum(cross_validate_mean(y, f) * np.bincount(f)) / np.bincount(f),
+            "Each fold's sum of squares starts from that of the fold before. Set it back to 0.",
+        ),
+        Mistake(
+            "has one fold too many",
+            altered(cross_validate_mean, "max() + 1", "max() + 2"),
+            "That has one fold too many. There is no fold k: they run from 0 to k − 1.",
+        ),
+        Mistake(
+            "counts folds from 1",
+            altered(cross_validate_mean, "range(fold.max() + 1)", "range(1, fold.max() + 2)"),
+            "That takes the folds 1 to k. They run from 0 to k − 1.",
+        ),
+        Mistake(
+            "keeps the last fold",
+            lambda y, f: cross_validate_mean(y, f)[-1:],
+            "That is the last fold alone. Start the list before your loop, and append inside it.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -413,7 +525,7 @@ task = ChoiceTask(
 # splitter such as the one below. Return two mean **error rates** over those folds:
 #
 # 1. that of `LogisticRegression()` on attributes that a `StandardScaler()` has rescaled;
-# 2. that of the majority baseline.
+# 2. that of the majority baseline, which names the commonest class of each split's training rows.
 #
 # The scaler learns each attribute's mean and spread, so it belongs to the model, and must be fitted
 # afresh in each fold. `make_pipeline(first, second)` joins two steps into one model that does so.
@@ -452,34 +564,82 @@ assert errors[0] < 0.06 and np.isclose(errors[1], 107 / 178, atol=1e-3)
 
 # %%
 # Probe: beside_the_baseline
-from sklearn.model_selection import StratifiedKFold
+from sklearn.model_selection import KFold, StratifiedKFold
 
 from lecture_lib import datasets
+from lecture_lib.course.errors import Fault
 from lecture_lib.course.watching import watching
 
 
-def probe(answer, table, k):
+def require_the_folds(watch, splits, m):
+    """Each fit on a part of the table must be on the training rows of one of the splits."""
+    for fit in watch.fits:
+        if not fit.rows or len(fit.rows) > 0.95 * m:
+            continue
+        if any(fit.rows <= set(train) and len(fit.rows) > 0.9 * len(train) for train, _ in splits):
+            continue
+        name = (fit.learners or ["model"])[0]
+        if any(fit.rows <= set(test) for _, test in splits):
+            raise Fault(
+                "fits on a test fold",
+                f"your {name} was fitted on a test fold. `split` gives the training rows first, "
+                "and only they may be learned from.",
+            )
+        raise Fault(
+            "makes other folds",
+            f"your {name} was not fitted on the splits of the argument `folds`. Pass `cv=folds`, "
+            "or loop over `folds.split(X, y)`.",
+        )
+
+
+def probe(answer, table, k, stratified, seed):
     data = datasets.load(table)
+    folds = (StratifiedKFold if stratified else KFold)(k, shuffle=True, random_state=seed)
     with watching(data.X) as watch:
-        result = answer(data.X, data.y, StratifiedKFold(k, shuffle=True, random_state=0))
+        result = answer(data.X, data.y, folds)
     watch.require_honest_test()
+    require_the_folds(watch, list(folds.split(data.X, data.y)), len(data.y))
+    for fit in watch.fits:
+        if getattr(fit.estimator, "strategy", "") in ("stratified", "uniform"):
+            raise Fault(
+                "lets the baseline guess",
+                "your baseline guesses at random. It should always name the commonest class of "
+                "its training rows.",
+            )
     return result
 
 
 # %%
 # Definition: beside_the_baseline
-def errors_with(model=None, baseline=None, cv=None, summary=lambda scores: 1 - scores.mean()):
-    models = (
-        model or make_pipeline(StandardScaler(), LogisticRegression()),
-        baseline or DummyClassifier(),
-    )
+scored = {}
 
-    def errors(X, y, folds):
-        return [
-            summary(cross_val_score(m, X.to_numpy(), y.to_numpy(), cv=cv or folds)) for m in models
-        ]
 
-    return errors
+def accuracies(model, X, y, cv, part="test_score"):
+    """Each fold's accuracy. Most mistakes share their fits, which keeps the build quick."""
+    if (key := (model, len(y))) not in scored:
+        rows = X.to_numpy(), y.to_numpy()
+        scored[key] = cross_validate(model, *rows, cv=cv, return_train_score=True)
+    return scored[key][part]
+
+
+scaled, majority = make_pipeline(StandardScaler(), LogisticRegression()), DummyClassifier()
+
+
+def errors_with(model=scaled, summary=lambda scores: 1 - scores.mean(), part="test_score"):
+    return lambda X, y, folds: [
+        summary(accuracies(each, X, y, folds, part)) for each in (model, majority)
+    ]
+
+
+def with_baseline(error):
+    return lambda X, y, folds: [errors_with()(X, y, folds)[0], error(X, y, folds)]
+
+
+def on_each_split(error):
+    def baseline(X, y, folds):
+        return np.mean([error(y.iloc[train], y.iloc[test]) for train, test in folds.split(X, y)])
+
+    return with_baseline(baseline)
 
 
 def fold_by_fold(X, y, folds):
@@ -500,8 +660,14 @@ def without_folds(X, y, folds):
 task = TableTask(
     points=3,
     cases={
-        "sonar with five folds": {"table": "sonar", "k": 5},
-        "ionosphere with three folds": {"table": "ionosphere", "k": 3},
+        "sonar with five folds": {"table": "sonar", "k": 5, "stratified": True, "seed": 0},
+        # Here the commonest class changes from split to split, and never ties.
+        "iris with three unstratified folds": {
+            "table": "iris",
+            "k": 3,
+            "stratified": False,
+            "seed": 0,
+        },
     },
     tolerance=0.003,  # a pooled rate passes too, and one more wrong row of sonar does not
     mistakes=[
@@ -509,11 +675,6 @@ task = TableTask(
             "gives accuracies",
             errors_with(summary=np.mean),
             "Those are accuracies, which is what `cross_val_score` reports for a classifier.",
-        ),
-        Mistake(
-            "makes other folds",
-            errors_with(cv=5),
-            "That makes five folds of its own, without shuffling. Pass `cv=folds`.",
         ),
         Mistake(
             "does not rescale",
@@ -527,15 +688,12 @@ task = TableTask(
         ),
         Mistake(
             "gives the baseline's accuracy",
-            lambda X, y, folds: [
-                errors_with()(X, y, folds)[0],
-                y.value_counts(normalize=True).max(),
-            ],
+            with_baseline(lambda X, y, folds: accuracies(majority, X, y, folds).mean()),
             "The second number is the baseline's accuracy. Give its error rate.",
         ),
         Mistake(
             "guesses evenly",
-            lambda X, y, folds: [errors_with()(X, y, folds)[0], 0.5],
+            with_baseline(lambda X, y, folds: 0.5),
             "The second number is a coin's error. The baseline always names the commonest class of "
             "its training rows.",
         ),
@@ -555,6 +713,121 @@ task = TableTask(
             "Those are accuracies with a minus sign. An error rate is what accuracy lacks to make "
             "1.",
         ),
+        Mistake(
+            "takes the baseline from all rows",
+            with_baseline(lambda X, y, folds: 1 - y.value_counts(normalize=True).max()),
+            "The second number is the baseline's error on the whole table, or on stratified folds "
+            "of its own. Use `folds` for it too: it learns its class from each split's training "
+            "rows.",
+        ),
+        Mistake(
+            "gives the commonest class's share",
+            with_baseline(lambda X, y, folds: y.value_counts(normalize=True).max()),
+            "The second number is the share of the commonest class, an accuracy. Give the "
+            "baseline's error rate over the folds.",
+        ),
+        Mistake(
+            "gives the rarest class's share",
+            with_baseline(lambda X, y, folds: y.value_counts(normalize=True).min()),
+            "The second number is the share of the rarest class. Test the baseline on the folds, "
+            "as you do the model.",
+        ),
+        Mistake(
+            "takes the test rows' majority",
+            on_each_split(lambda train, test: np.mean(test != test.mode()[0])),
+            "Your baseline names the commonest class of the test rows. It may look only at the "
+            "training rows.",
+        ),
+        Mistake(
+            "gives the baseline's training error",
+            on_each_split(lambda train, test: np.mean(train != train.mode()[0])),
+            "The second number is the baseline's error on its training rows. Test it on the fold.",
+        ),
+        Mistake(
+            "names the rarest class",
+            on_each_split(lambda train, test: np.mean(test != train.value_counts().idxmin())),
+            "Your baseline names the rarest class of its training rows, not the commonest.",
+        ),
+        Mistake(
+            "gives the model's accuracy",
+            lambda *given: [1 - errors_with()(*given)[0], errors_with()(*given)[1]],
+            "The first number is the model's accuracy. Give its error rate.",
+        ),
+        Mistake(
+            "gives training errors",
+            errors_with(part="train_score"),
+            "Those are the errors on the training rows. Test each model on the fold that it has "
+            "not seen.",
+        ),
+        Mistake(
+            "takes the first fold",
+            errors_with(summary=lambda scores: 1 - scores[0]),
+            "Those are the errors on the first fold alone. Is the `return` inside your loop?",
+        ),
+        Mistake(
+            "takes the worst fold",
+            errors_with(summary=lambda scores: 1 - scores.min()),
+            "Those are the errors on each model's worst fold. Return the means over all the folds.",
+        ),
+        Mistake(
+            "takes the median",
+            errors_with(summary=lambda scores: 1 - np.median(scores)),
+            "Those are the medians over the folds. Return the means.",
+        ),
+        Mistake(
+            "adds the folds up",
+            errors_with(summary=lambda scores: np.sum(1 - scores)),
+            "Those are sums over the folds. Divide by their number.",
+        ),
+        Mistake(
+            "assumes five folds",
+            errors_with(summary=lambda scores: np.sum(1 - scores) / 5),
+            "That divides by 5, but `folds` may make another number.",
+        ),
+        Mistake(
+            "gives the model twice",
+            lambda *given: errors_with()(*given)[:1] * 2,
+            "Both numbers are the model's. The second is for the baseline.",
+        ),
+        Mistake(
+            "does not scale the test rows",
+            altered(fold_by_fold, "scaler.transform(X.iloc[test])", "X.iloc[test].to_numpy()"),
+            "The model learned from rescaled rows, but was given the test rows raw. They need the "
+            "same scaler.",
+        ),
+        Mistake(
+            "scales the test rows by themselves",
+            altered(
+                fold_by_fold,
+                "scaler.transform(X.iloc[test])",
+                "((T := X.values[test]) - T.mean(0)) / T.std(0)",
+            ),
+            "That rescales the test rows by their own means and spreads. They must get those of "
+            "the training rows.",
+        ),
+        Mistake(
+            "guesses at random",
+            with_baseline(lambda X, y, folds: 1 - 1 / y.nunique()),
+            "The second number is the error of a random guess. The baseline always names the "
+            "commonest class of its training rows.",
+        ),
+        Mistake(
+            "names the last class",
+            on_each_split(lambda train, test: np.mean(test != train.max())),
+            "Your baseline names the class that comes last in the alphabet. Count the classes, "
+            "and take the commonest.",
+        ),
+        Mistake(
+            "names a count",
+            with_baseline(lambda X, y, folds: 1),
+            "Your baseline is never right. Does it name the commonest class, or that class's "
+            "count or position?",
+        ),
+        Mistake(
+            "does not scale the training rows",
+            altered(fold_by_fold, "fit(scaler.transform(X.iloc[train])", "fit(X.values[train]"),
+            "The model learned from raw rows, but was tested on rescaled ones. Rescale both.",
+        ),
     ],
     caught=[
         (
@@ -563,6 +836,9 @@ task = TableTask(
         ),
         ("fits on test rows", altered(fold_by_fold, "predict(scaler.", "predict(scaler.fit_")),
         ("tests on training rows", without_folds),
+        ("makes other folds", altered(beside_the_baseline, "cv=folds", "cv=5")),
+        ("fits on a test fold", altered(fold_by_fold, "for train, test", "for test, train")),
+        ("lets the baseline guess", altered(beside_the_baseline, "most_frequent", "uniform")),
     ],
     also_right=[fold_by_fold],
     afterwards="On sonar the model errs on about a quarter of the rows, and the baseline on nearly "

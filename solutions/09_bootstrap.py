@@ -172,6 +172,8 @@ task = FunctionTask(
         sample_case([0, 1], [1, 0], [0, 1], 0.5),
         sample_case([0, 1, 1], [1, 2, 2], [0, 1, 1], 0.25),
         sample_case([2, 0, 1, 2], [2, 2, 3, 3], [0, 0, 1, 2], 0.0),
+        sample_case([1, 0, 1], [2, 1, 1], [0, 0, 1], 0.0),
+        sample_case([0, 1, 0], [0, 2, 2], [0, 1, 0], 0.0),
     ],
     random_case=lambda rng: sample_case(
         rng.integers(2, size=8),
@@ -317,6 +319,59 @@ task = FunctionTask(
             altered(one_sample_632, "np.nan", "training_error"),
             "No row is out-of-bag here, and the training error alone is no estimate. What does the "
             "task ask for then?",
+        ),
+        Mistake(
+            "takes row 0 for no row",
+            altered(one_sample_632, "if len(wrong)", "if np.setdiff1d(range(len(y)), drawn).any()"),
+            "Row 0 is out-of-bag here. `any` asks whether some position is not 0, so ask for the "
+            "number of positions instead.",
+        ),
+        Mistake(
+            "takes no errors for no test",
+            altered(one_sample_632, "if len(wrong)", "if wrong.any()"),
+            "Every out-of-bag row is right here. No error is not the same as no test: 0 is "
+            "blended like any other error.",
+        ),
+        Mistake(
+            "divides by the expected rows",
+            altered(one_sample_632, "mean()", "sum() / (0.368 * len(y))"),
+            "That divides by the expected number of out-of-bag rows. Count those of this sample.",
+        ),
+        Mistake(
+            "divides all errors by the out-of-bag rows",
+            altered(one_sample_632, "wrong.mean()", "np.sum(predicted != y) / len(wrong)"),
+            "That counts the errors on all rows, and divides by the out-of-bag ones. Count only "
+            "their errors.",
+        ),
+        Mistake(
+            "gives the out-of-bag share",
+            altered(one_sample_632, "wrong.mean()", "len(wrong) / len(y)"),
+            "That blends the share of rows that are out-of-bag. It needs the error on them.",
+        ),
+        Mistake(
+            "subtracts the training error",
+            altered(one_sample_632, "+ 0.368", "- 0.368"),
+            "That subtracts the training error's part. A blend adds its two parts.",
+        ),
+        Mistake(
+            "weights both by 0.632",
+            altered(one_sample_632, "0.368", "0.632"),
+            "Both errors have the weight 0.632. The two weights add up to 1.",
+        ),
+        Mistake(
+            "does not weight the out-of-bag error",
+            altered(one_sample_632, "0.632 * ", ""),
+            "The out-of-bag error needs its weight too. The two weights add up to 1.",
+        ),
+        Mistake(
+            "takes a training accuracy",
+            altered(one_sample_632, "* training_error", "* (1 - training_error)"),
+            "That blends in 1 minus `training_error`, which is an error already.",
+        ),
+        Mistake(
+            "rounds the weights",
+            altered(one_sample_632, "0.632", "0.63", "0.368", "0.37"),
+            "That rounds the weights to two decimals. Keep three.",
         ),
     ],
     pitfalls=[
@@ -608,9 +663,9 @@ from lecture_lib.course.errors import Fault
 from lecture_lib.course.watching import watching
 
 
-def probe(answer, table, repeats, seed):
+def probe(answer, table, step, repeats, seed):
     data = datasets.load(table)
-    X, y = data.X.to_numpy(), data.y.to_numpy()
+    X, y = data.X.to_numpy()[::step], data.y.to_numpy()[::step]
     logistic = make_pipeline(StandardScaler(), LogisticRegression())
     model = logistic if table == "sonar" else KNeighborsClassifier(3)
     samples = list(np.random.default_rng(seed).integers(len(y), size=(repeats, len(y))))
@@ -650,11 +705,33 @@ def changed(*edits):
     return altered(three_bootstrap_errors, *edits)
 
 
+marked = {}
+
+
+def wrong_rows(model, X, y, rows):
+    """Which rows a model trained on `rows` gets wrong. Sharing the fits keeps the build quick."""
+    if (key := tuple(rows)) not in marked:
+        marked[key] = model.fit(X[rows], y[rows]).predict(X) != y
+    return marked[key]
+
+
+def from_marks(model, X, y, samples):
+    m, pairs = len(y), [(wrong_rows(model, X, y, drawn), drawn) for drawn in samples]
+    errors = [np.delete(wrong, drawn).mean() for wrong, drawn in pairs]
+    out_of_bag = np.mean(errors)
+    training = wrong_rows(model, X, y, np.arange(m)).mean()
+    return out_of_bag, training, 0.632 * out_of_bag + 0.368 * training
+
+
+def slipped(*edits):
+    return altered(from_marks, *edits)
+
+
 task = TableTask(
     points=3,
     cases={
-        "sonar with three samples": {"table": "sonar", "repeats": 3, "seed": 0},
-        "wine with three neighbours and four samples": {"table": "wine", "repeats": 4, "seed": 1},
+        "sonar with three samples": {"table": "sonar", "step": 1, "repeats": 3, "seed": 0},
+        "45 wines with three neighbours": {"table": "wine", "step": 4, "repeats": 4, "seed": 8},
     },
     mistakes=[
         Mistake(
@@ -706,6 +783,169 @@ task = TableTask(
             "divides by all rows",
             changed("!= y[left_out])", "!= y[left_out]) * len(left_out) / len(y)"),
             "That divides each sample's out-of-bag errors by m. How many rows were tested?",
+        ),
+        Mistake(
+            "gives the training accuracy",
+            slipped("training = ", "training = 1 - "),
+            "The second number is the training accuracy, which is what `score` reports. Give the "
+            "error.",
+        ),
+        Mistake(
+            "gives the out-of-bag accuracy",
+            slipped("np.mean(errors)", "1 - np.mean(errors)"),
+            "The first number is the out-of-bag accuracy, which is what `score` reports. Give the "
+            "error.",
+        ),
+        Mistake(
+            "takes the samples' errors on all rows",
+            slipped(
+                "wrong_rows(model, X, y, np.arange(m)).mean()",
+                "np.mean([wrong for wrong, _ in pairs])",
+            ),
+            "Your training error is that of the samples' models on all rows. It comes from one "
+            "more model, fitted on the whole table.",
+        ),
+        Mistake(
+            "takes the last sample's training error",
+            slipped(
+                "wrong_rows(model, X, y, np.arange(m)).mean()", "pairs[-1][0][samples[-1]].mean()"
+            ),
+            "Your training error is the last model's on its own sample. Fit one more, on the "
+            "whole table.",
+        ),
+        Mistake(
+            "takes the first sample's model",
+            slipped("wrong_rows(model, X, y, np.arange(m)).mean()", "pairs[0][0].mean()"),
+            "Your training error comes from the first sample's model. Fit one more, on all the "
+            "rows.",
+        ),
+        Mistake(
+            "takes the different drawn rows for training",
+            slipped(
+                "wrong_rows(model, X, y, np.arange(m)).mean()",
+                "np.mean([w[np.unique(d)].mean() for w, d in pairs])",
+            ),
+            "Your training error is that of the samples' models on the rows that they drew. It "
+            "comes from one more model, fitted on the whole table.",
+        ),
+        Mistake(
+            "assumes no training error",
+            slipped("wrong_rows(model, X, y, np.arange(m)).mean()", "0"),
+            "Your training error is 0, but these models do get some of their own rows wrong. "
+            "Measure it.",
+        ),
+        Mistake(
+            "counts the training errors",
+            slipped("arange(m)).mean()", "arange(m)).sum()"),
+            "The second number counts the wrong rows. Make it a rate.",
+        ),
+        Mistake(
+            "counts the out-of-bag errors",
+            slipped("np.delete(wrong, drawn).mean()", "np.delete(wrong, drawn).sum()"),
+            "The first number counts wrong rows. Make each sample's count a rate, and then "
+            "average.",
+        ),
+        Mistake(
+            "counts all the errors",
+            slipped(").mean()", ").sum()"),
+            "Those are numbers of wrong rows. Make them rates.",
+        ),
+        Mistake(
+            "divides by the drawn rows",
+            slipped(
+                "np.delete(wrong, drawn).mean()", "np.delete(wrong, drawn).sum() / len(set(drawn))"
+            ),
+            "That divides each sample's out-of-bag errors by its number of different training "
+            "rows. How many rows were tested?",
+        ),
+        Mistake(
+            "pools the samples",
+            slipped(
+                "np.mean(errors)", "np.concatenate([np.delete(*pair) for pair in pairs]).mean()"
+            ),
+            "That pools all the out-of-bag rows, so a sample that leaves out more counts more. "
+            "Average the samples' error rates.",
+        ),
+        Mistake(
+            "misses the last row",
+            slipped("np.delete(wrong, drawn)", "np.delete(wrong, [*drawn, m - 1])"),
+            "The last row is never tested. The positions run from 0 to m − 1, both included.",
+        ),
+        Mistake(
+            "misses the first row",
+            slipped("np.delete(wrong, drawn)", "np.delete(wrong, [*drawn, 0])"),
+            "The first row is never tested. Positions are counted from 0.",
+        ),
+        Mistake(
+            "keeps the first sample",
+            slipped("np.mean(errors)", "errors[0]"),
+            "That is the first sample's out-of-bag error. Is the `return` inside your loop?",
+        ),
+        Mistake(
+            "takes the best sample",
+            slipped("np.mean(errors)", "min(errors)"),
+            "That is the luckiest sample's out-of-bag error. Average them all.",
+        ),
+        Mistake(
+            "takes the median",
+            slipped("np.mean(errors)", "np.median(errors)"),
+            "That is the median of the samples' errors. Return the mean.",
+        ),
+        Mistake(
+            "adds the samples up",
+            slipped("np.mean(errors)", "sum(errors)"),
+            "That is the sum of the samples' errors. Divide by their number.",
+        ),
+        Mistake(
+            "assumes ten samples",
+            slipped("np.mean(errors)", "sum(errors) / 10"),
+            "That divides by 10, but `samples` may hold another number.",
+        ),
+        Mistake(
+            "divides the samples' errors by m",
+            slipped("np.mean(errors)", "sum(errors) / m"),
+            "That divides the sum of the samples' errors by the number of rows. It is a mean over "
+            "the samples.",
+        ),
+        Mistake(
+            "does not average",
+            slipped("np.mean(errors)", "np.array(errors)"),
+            "Those are the single samples' errors. Return their mean.",
+        ),
+        Mistake(
+            "blends the last sample",
+            slipped("0.632 * out_of_bag", "0.632 * errors[-1]"),
+            "The blend has only the last sample's error. Use the mean of them all.",
+        ),
+        Mistake(
+            "takes the plain mean",
+            slipped("0.632", "0.5", "0.368", "0.5"),
+            "The blend weights both errors alike. The estimate is named after its weight.",
+        ),
+        Mistake(
+            "drops the training error",
+            slipped(" + 0.368 * training", ""),
+            "The blend has only its out-of-bag part. The training error has a part too.",
+        ),
+        Mistake(
+            "does not weight the training error",
+            slipped("0.368 * ", ""),
+            "The training error needs its weight too. The two weights add up to 1.",
+        ),
+        Mistake(
+            "subtracts the training error",
+            slipped("+ 0.368", "- 0.368"),
+            "That subtracts the training error's part. A blend adds its two parts.",
+        ),
+        Mistake(
+            "weights both by 0.632",
+            slipped("0.368", "0.632"),
+            "Both errors have the weight 0.632. The two weights add up to 1.",
+        ),
+        Mistake(
+            "ignores the model",
+            lambda model, *rest: three_bootstrap_errors(echo_model, *rest),
+            "Those are the errors of `echo_model`. Use the argument `model`.",
         ),
     ],
     caught=[

@@ -285,6 +285,33 @@ task = FunctionTask(
             altered(error_of_the_procedure, ".mean()", ".sum() / test.shape[1]"),
             "That divides by the number of candidates. The mean is over the splits.",
         ),
+        Mistake(
+            "keeps the last split's choice",
+            lambda v, t: t[:, v[-1].argmin()].mean(),
+            "That keeps the last split's winner for all the splits. Each must choose for itself.",
+        ),
+        Mistake(
+            "chooses by a vote",
+            lambda v, t: t[:, np.bincount(v.argmin(axis=1)).argmax()].mean(),
+            "That uses the most frequent winner in every split. Each must choose for itself.",
+        ),
+        Mistake(
+            "reads the first split's test errors",
+            lambda v, t: t[0, v.argmin(axis=1)].mean(),
+            "That looks up every winner in the first split's test errors. Pair each split with "
+            "its own row.",
+        ),
+        Mistake(
+            "averages the choices",
+            lambda v, t: v.argmin(axis=1).mean(),
+            "That averages the winners' positions. Look up their test errors.",
+        ),
+        Mistake(
+            "keeps the best so far",
+            lambda v, t: np.mean([t[i, v[: i + 1].argmin() % v.shape[1]] for i in range(len(v))]),
+            "That keeps an earlier split's winner until a lower error turns up. Start afresh in "
+            "each split.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -348,6 +375,7 @@ task = FunctionTask(
         visits_case([7, 7, 8, 8], [0, 1], [2, 3]),
         visits_case([7, 8, 8, 7], [0], [1, 3]),
         visits_case([5, 6, 7, 6, 5, 5], [4, 1], [2, 0, 5]),
+        visits_case([7, 7, 8, 9], [0], [1, 2]),
     ],
     random_case=lambda rng: visits_case(
         rng.integers(10, 16, size=10), *np.split(rng.permutation(10), [rng.integers(3, 8)])
@@ -356,7 +384,8 @@ task = FunctionTask(
         Mistake(
             "compares rows",
             lambda p, s, t: np.isin(t, s).mean(),
-            "No row is on both sides, but a patient can be. Compare the rows' patients.",
+            "That finds no match on any split. `train` and `test` hold positions: look up the "
+            "patients of both, and compare those.",
         ),
         Mistake(
             "counts patients",
@@ -452,6 +481,42 @@ task = FunctionTask(
             lambda p, s, t: np.isin(p[len(s) :], p[: len(s)]).mean(),
             "That takes the first rows for training and the others for the test. `train` and "
             "`test` say where they are.",
+        ),
+        Mistake(
+            "compares place by place",
+            lambda p, s, t: sum(a == b for a, b in zip(p[s], p[t], strict=False)) / len(t),
+            "That compares the two sets place by place. A patient's training row may stand "
+            "anywhere.",
+        ),
+        Mistake(
+            "divides by the patients on either side",
+            lambda p, s, t: len(set(p[t]) & set(p[s])) / len({*p[t], *p[s]}),
+            "That is a share of the patients on either side. Count test rows.",
+        ),
+        Mistake(
+            "divides rows by all patients",
+            lambda p, s, t: rows_met(p, s, t) / len(set(p)),
+            "That divides by the number of patients. It is a share of the test rows.",
+        ),
+        Mistake(
+            "divides by both sets",
+            lambda p, s, t: rows_met(p, s, t) / (len(s) + len(t)),
+            "That divides by the training and test rows together. It is a share of the test rows.",
+        ),
+        Mistake(
+            "stops after one row",
+            lambda p, s, t: rows_met(p, s, t[:1]) / len(t),
+            "That looks only at the first test row. Is the `return` inside your loop?",
+        ),
+        Mistake(
+            "stops at the first match",
+            lambda p, s, t: min(rows_met(p, s, t), 1) / len(t),
+            "That counts one such row at most. Does your count add up, and your loop go on?",
+        ),
+        Mistake(
+            "takes the first rows for the test",
+            lambda p, s, t: np.isin(p[: len(t)], p[s]).mean(),
+            "That takes the table's first rows for the test. `test` says where they are.",
         ),
     ],
     pitfalls=[
@@ -569,15 +634,39 @@ assert five_band_error(bands + 50 * tosses[:, None], tosses, StratifiedKFold(2))
 from sklearn.model_selection import StratifiedKFold
 
 from lecture_lib import datasets
+from lecture_lib.course.errors import Fault
 from lecture_lib.course.watching import watching
+
+
+def require_the_folds(watch, splits, m):
+    """Each fit on a part of the table must be on the training rows of one of the splits."""
+    for fit in watch.fits:
+        if not fit.rows or len(fit.rows) > 0.95 * m:
+            continue
+        if any(fit.rows <= set(train) and len(fit.rows) > 0.9 * len(train) for train, _ in splits):
+            continue
+        name = (fit.learners or ["model"])[0]
+        if any(fit.rows <= set(test) for _, test in splits):
+            raise Fault(
+                "fits on a test fold",
+                f"your {name} was fitted on a test fold. `split` gives the training rows first, "
+                "and only they may be learned from.",
+            )
+        raise Fault(
+            "makes other folds",
+            f"your {name} was not fitted on the splits of the argument `folds`. Pass `cv=folds`, "
+            "or loop over `folds.split(X, y)`.",
+        )
 
 
 def probe(answer, table, k):
     data = datasets.load(table)
     X, y = data.X.to_numpy()[::5], data.y.to_numpy()[::5]
+    folds = StratifiedKFold(k, shuffle=True, random_state=0)
     with watching(X) as watch:
-        result = answer(X, y, StratifiedKFold(k, shuffle=True, random_state=0))
+        result = answer(X, y, folds)
     watch.require_honest_test()
+    require_the_folds(watch, list(folds.split(X, y)), len(y))
     return result
 
 
@@ -595,6 +684,21 @@ def selecting_by_hand(X, y, folds):
 def scaling_first(X, y, folds):
     model = make_pipeline(StandardScaler(), SelectKBest(k=5), LogisticRegression())
     return round(1 - cross_val_score(model, X, y, cv=folds).mean(), 3)
+
+
+pilot_scores = {}
+
+
+def summarised(summary):
+    """An answer that makes `summary` of the right accuracies, which are worked out only once."""
+
+    def answer(X, y, folds):
+        if len(y) not in pilot_scores:
+            model = make_pipeline(SelectKBest(k=5), StandardScaler(), LogisticRegression())
+            pilot_scores[len(y)] = cross_val_score(model, X, y, cv=folds)
+        return summary(pilot_scores[len(y)])
+
+    return answer
 
 
 task = TableTask(
@@ -626,11 +730,64 @@ task = TableTask(
             altered(five_band_error, "StandardScaler(), ", ""),
             "That leaves out the scaler, which was not the flaw.",
         ),
-        Mistake("gives accuracy", altered(five_band_error, "1 - ", ""), "That is the accuracy."),
+        Mistake("gives accuracy", summarised(np.mean), "That is the accuracy."),
         Mistake(
-            "makes other folds",
-            altered(five_band_error, "cv=folds", "cv=5"),
-            "That makes five folds of its own, without shuffling. Use the given ones.",
+            "does not average",
+            summarised(lambda scores: 1 - scores),
+            "Those are the single folds' errors. Return their mean.",
+        ),
+        Mistake(
+            "takes the first fold",
+            summarised(lambda scores: 1 - scores[0]),
+            "That is the first fold's error alone. Is the `return` inside your loop?",
+        ),
+        Mistake(
+            "takes the last fold",
+            summarised(lambda scores: 1 - scores[-1]),
+            "That is the last fold's error alone. Keep every fold's error, and average.",
+        ),
+        Mistake(
+            "takes the best fold",
+            summarised(lambda scores: 1 - scores.max()),
+            "That is the best fold's error. Return the mean over all the folds.",
+        ),
+        Mistake(
+            "adds the folds up",
+            summarised(lambda scores: np.sum(1 - scores)),
+            "That is the sum of the folds' errors. Divide by their number.",
+        ),
+        Mistake(
+            "assumes five folds",
+            summarised(lambda scores: np.sum(1 - scores) / 5),
+            "That divides by 5, but `folds` may make another number.",
+        ),
+        Mistake(
+            "negates the accuracy",
+            summarised(lambda scores: -scores.mean()),
+            "That is the accuracy with a minus sign. An error rate is what accuracy lacks to make "
+            "1.",
+        ),
+        Mistake(
+            "takes the first five bands",
+            lambda X, y, folds: five_band_error(X[:, :5], y, folds),
+            "That keeps the first five columns. Let the selector choose, within each split.",
+        ),
+        Mistake(
+            "does not scale the test rows",
+            altered(selecting_by_hand, "y[train]).score(", "y[train])[-1].score("),
+            "The model learned from rescaled rows, but was given the test rows raw. They need the "
+            "same scaler.",
+        ),
+        Mistake(
+            "tests on other bands",
+            altered(selecting_by_hand, "X[test][:, kept]", "X[test][:, :5]"),
+            "The model learned from the chosen bands, but was tested on the first five. Use the "
+            "same ones.",
+        ),
+        Mistake(
+            "scores all the rows",
+            altered(selecting_by_hand, "X[test][:, kept], y[test]", "X[:, kept], y"),
+            "That tests each model on all the rows, also those that it learned from.",
         ),
     ],
     caught=[
@@ -650,6 +807,11 @@ task = TableTask(
                 "cross_val_score(model, X, y, cv=folds).mean()",
                 "model.fit(X, y).score(X, y)",
             ),
+        ),
+        ("makes other folds", altered(five_band_error, "cv=folds", "cv=5")),
+        (
+            "fits on a test fold",
+            altered(selecting_by_hand, "fit(X[train], y[train])", "fit(X[test], y[test])"),
         ),
     ],
     also_right=[selecting_by_hand, scaling_first],
@@ -752,6 +914,18 @@ def probe(answer, table, step, seed):
             f"you tuned only on all {len(y)} rows, so each outer fold's test rows helped to choose "
             "the model that they judge. Cross-validate the search itself, not its winner.",
         )
+    if min(inner) < len(y) / 2:
+        raise Fault(
+            "tunes on an outer test fold",
+            f"`inner` divided only {min(inner)} of the {len(y)} rows. It should divide each outer "
+            "split's training rows, which `split` gives first.",
+        )
+    if len(y) not in inner:
+        raise Fault(
+            "does not tune the final model",
+            f"`inner` never divided all {len(y)} rows. The outer folds only judge the procedure. "
+            "For the final model, run the same tuning once more, on all the rows.",
+        )
     return result
 
 
@@ -785,6 +959,21 @@ def search_changed(*edits):
     return altered(nested_neighbours, *edits)
 
 
+accuracies = {}
+
+
+def nested_changed(*edits):
+    """`nested_by_hand` with a mistake. The mistakes share their fits, to keep the build quick."""
+    fit = "np.mean(KNeighborsClassifier(n).fit(X[train], y[train]).predict(X[test]) == y[test])"
+    return altered(nested_by_hand, fit, "known_accuracy(X, y, n, train, test)", *edits)
+
+
+def known_accuracy(X, y, n, train, test):
+    if (key := (len(y), n, tuple(train), tuple(test))) not in accuracies:
+        accuracies[key] = KNeighborsClassifier(n).fit(X[train], y[train]).score(X[test], y[test])
+    return accuracies[key]
+
+
 task = TableTask(
     points=3,
     cases={
@@ -798,29 +987,23 @@ task = TableTask(
     mistakes=[
         Mistake(
             "gives accuracy",
-            altered(nested_by_hand, "1 - accuracy", "accuracy"),
+            nested_changed("1 - accuracy", "accuracy"),
             "The first number is an accuracy.",
         ),
         Mistake(
             "reports the inner scores",
-            altered(nested_by_hand, "1 - accuracy(n, train, test)", "1 - best"),
+            nested_changed("1 - accuracy(n, train, test)", "1 - best"),
             "That averages the winners' inner errors, from the rows that chose them. Test each "
             "winner on its outer fold.",
         ),
         Mistake(
             "does not average",
-            altered(nested_by_hand, "np.mean(errors)", "errors"),
+            nested_changed("np.mean(errors)", "errors"),
             "Those are the single outer folds' errors. Return their mean.",
         ),
         Mistake(
-            "hands over an outer fold's choice",
-            altered(nested_by_hand, "tuned(np.arange(len(y)))[0]", "folds[-1][0]"),
-            "The error is right, but that choice is not the final tuning's. Did it come from the "
-            "outer folds? For the final model, run the tuning once more, on all the rows.",
-        ),
-        Mistake(
             "chooses the highest error",
-            altered(nested_by_hand, "max(scores, ", "min(scores, "),
+            nested_changed("max(scores, ", "min(scores, "),
             "That chooses the worst candidate. Higher is better for accuracy, and lower for an "
             "error.",
         ),
@@ -841,12 +1024,130 @@ task = TableTask(
         ),
         Mistake(
             "returns the dictionary",
-            altered(
-                nested_by_hand,
+            nested_changed(
                 "tuned(np.arange(len(y)))[0]",
                 "{'n_neighbors': tuned(np.arange(len(y)))[0]}",
             ),
             "`best_params_` is a dictionary. Return the number in it.",
+        ),
+        Mistake(
+            "takes the first outer fold",
+            nested_changed("np.mean(errors)", "errors[0]"),
+            "The first number is the first outer fold's error alone. Is the `return` inside your "
+            "loop?",
+        ),
+        Mistake(
+            "takes the last outer fold",
+            nested_changed("np.mean(errors)", "errors[-1]"),
+            "The first number is the last outer fold's error alone. Keep every fold's error, and "
+            "average.",
+        ),
+        Mistake(
+            "takes the best outer fold",
+            nested_changed("np.mean(errors)", "min(errors)"),
+            "The first number is the best outer fold's error. Return the mean over all of them.",
+        ),
+        Mistake(
+            "adds the folds up",
+            nested_changed("np.mean(errors)", "sum(errors)"),
+            "The first number is the sum of the outer folds' errors. Divide by their number.",
+        ),
+        Mistake(
+            "assumes five folds",
+            nested_changed("np.mean(errors)", "sum(errors) / 5"),
+            "That divides by 5, but `outer` may make another number of folds.",
+        ),
+        Mistake(
+            "reports the final tuning's score",
+            nested_changed("np.mean(errors)", "1 - tuned(np.arange(len(y)))[1]"),
+            "The first number is the final tuning's best error, from the rows that chose the "
+            "winner. Report the outer folds' mean.",
+        ),
+        Mistake(
+            "reports the training error",
+            nested_changed("1 - accuracy(n, train, test)", "1 - accuracy(n, train, train)"),
+            "The first number comes from each winner's own training rows. Test it on the outer "
+            "fold.",
+        ),
+        Mistake(
+            "refits on all rows",
+            nested_changed(
+                "1 - accuracy(n, train, test)", "1 - accuracy(n, np.arange(len(y)), test)"
+            ),
+            "That tests a model that was fitted on all the rows, its test rows included. Refit "
+            "each winner on the outer training rows.",
+        ),
+        Mistake(
+            "tests on all rows",
+            nested_changed(
+                "1 - accuracy(n, train, test)", "1 - accuracy(n, train, np.arange(len(y)))"
+            ),
+            "That tests each winner on all the rows, also those that it learned from.",
+        ),
+        Mistake(
+            "tests the last candidate",
+            nested_changed("1 - accuracy(n, train, test)", "1 - accuracy(9, train, test)"),
+            "That tests nine neighbours in every outer fold. Refit and test the one that the "
+            "tuning chose.",
+        ),
+        Mistake(
+            "lets the outer fold choose",
+            nested_changed(
+                "1 - accuracy(n, train, test)",
+                "min(1 - accuracy(k, train, test) for k in (1, 3, 9))",
+            ),
+            "That takes the best candidate on each outer fold's test rows. They must have no say.",
+        ),
+        Mistake(
+            "mixes up two kinds of position",
+            nested_changed("(rows[s], rows[v])", "(s, v)"),
+            "The positions from `inner` count within the outer training rows, but were used on "
+            "the whole table.",
+        ),
+        Mistake(
+            "chooses on the last inner fold",
+            nested_changed("in splits]", "in splits[-1:]]"),
+            "That chooses on the last inner fold alone. Use the mean over all of them.",
+        ),
+        Mistake(
+            "tries other candidates",
+            nested_changed("(1, 3, 9)", "range(1, 10)"),
+            "That tries every number from 1 to 9. The candidates are just 1, 3 and 9.",
+        ),
+        Mistake(
+            "returns the winner's position",
+            nested_changed(
+                "tuned(np.arange(len(y)))[0]", "[1, 3, 9].index(tuned(np.arange(len(y)))[0])"
+            ),
+            "The second number is the winner's position among the candidates. Return its "
+            "`n_neighbors`.",
+        ),
+        Mistake(
+            "returns the winner's score",
+            nested_changed("tuned(np.arange(len(y)))[0]", "tuned(np.arange(len(y)))[1]"),
+            "The second number is the winner's accuracy. Return its `n_neighbors`.",
+        ),
+        Mistake(
+            "returns the model",
+            nested_changed(
+                "tuned(np.arange(len(y)))[0]", "KNeighborsClassifier(tuned(np.arange(len(y)))[0])"
+            ),
+            "The second entry is the model. Return its `n_neighbors`.",
+        ),
+        Mistake(
+            "tries five for nine",
+            nested_changed("(1, 3, 9)", "(1, 3, 5)"),
+            "The candidates are 1, 3 and 9. Look at your list.",
+        ),
+        Mistake(
+            "misses the first candidate",
+            nested_changed("(1, 3, 9)", "(3, 9)"),
+            "That never tries one neighbour.",
+        ),
+        Mistake(
+            "chooses on the best inner fold",
+            nested_changed("np.mean([accuracy", "max([accuracy"),
+            "That scores each candidate by its best inner fold. Use the mean over all of them.",
         ),
     ],
     caught=[
@@ -862,6 +1163,11 @@ task = TableTask(
         ),
         ("does not use the inner folds", search_changed("cv=inner", "cv=2")),
         ("swaps the splitters", lambda X, y, outer, inner: nested_neighbours(X, y, inner, outer)),
+        (
+            "does not tune the final model",
+            nested_changed("tuned(np.arange(len(y)))[0]", "folds[-1][0]"),
+        ),
+        ("tunes on an outer test fold", nested_changed("*tuned(train)", "*tuned(test)")),
     ],
     also_right=[nested_by_hand, nested_with_the_library],
     afterwards="On sonar the procedure errs on about a fifth of the rows. That is the number to "
@@ -941,6 +1247,23 @@ from lecture_lib.course.errors import Fault
 from lecture_lib.course.watching import watching
 
 COLUMNS = ["age", "resting_bp", "cholesterol", "max_heart_rate", "st_depression"]
+# By a few words of scikit-learn's own complaint.
+STUMBLES = {
+    "'groups' parameter": (
+        "passes no groups",
+        "your splitter was not told each row's patient. `cross_val_score` and `split` both take "
+        "`groups`.",
+    ),
+    "number of groups": (
+        "passes other groups",
+        "your splitter was given fewer groups than folds. The groups are the patients.",
+    ),
+    "0 sample(s)": (
+        "has an empty fold",
+        "one of your training or test sets has no rows. Patient numbers need not start at 0, so "
+        "they are not the same as positions in a list of the patients.",
+    ),
+}
 
 
 def error_on(X, y, train, test):
@@ -954,19 +1277,41 @@ def probe(answer, shuffled):
     patient = rng.integers(100, 160, size=150) if shuffled else np.tile(np.arange(100), 3)
     noise = rng.normal(scale=0.1 * heart.X[COLUMNS].std(), size=(len(patient), 5))
     X, y = heart.X[COLUMNS].to_numpy()[patient] + noise, heart.y.to_numpy()[patient]
-    with watching(X) as watch:
-        result = answer(X.copy(), y.copy(), patient.copy())
+    try:
+        with watching(X) as watch:
+            result = answer(X.copy(), y.copy(), patient.copy())
+    except ValueError as error:
+        for words, (name, message) in STUMBLES.items():
+            if words in str(error):
+                raise Fault(name, message) from error
+        raise
     if result is ...:
         return result
     watch.require_groups_apart(patient, "patient")
     watch.require_honest_test()
-    splits = {p.model.rows: sorted(p.held_out) for p in watch.predictions if p.held_out}
+    splits = {}
+    for seen in watch.predictions:
+        if seen.held_out:  # a fold may be predicted a row at a time
+            splits[seen.model.rows] = sorted({*splits.get(seen.model.rows, ()), *seen.held_out})
     if len(tested := {row for test in splits.values() for row in test}) < len(y):
         raise Fault(
             "does not test every row",
             f"your scikit-learn models were tested on {len(tested)} of the {len(y)} rows. Keep the "
             "visits as they are, and give each a turn in a test fold.",
         )
+    if len(splits) != 5:
+        raise Fault(
+            "makes another number of folds",
+            f"your folds keep the patients apart, but there are {len(splits)} of them. Make five.",
+        )
+    if sum(map(len, splits.values())) > len(y):
+        raise Fault(
+            "tests a row twice",
+            "some rows are tested more than once. Each model should learn from four folds, and be "
+            "tested on the fifth.",
+        )
+    if result is None:
+        raise Fault("returns nothing", "your folds are sound, but is a `return` missing?")
     # Any folds may be used, so the number is compared with what the answer's own folds give.
     errors = [error_on(X, y, sorted(train), test) for train, test in splits.items()]
     means = np.mean(errors), np.average(errors, weights=[len(test) for test in splits.values()])
@@ -1005,14 +1350,6 @@ task = TableTask(
         "the clinic's visits": {"shuffled": False},
         "other patients' visits": {"shuffled": True},
     },
-    mistakes=[
-        Mistake(
-            "passes no groups",
-            study_changed("groups=patient, ", ""),
-            "If you split by groups, the splitter has to be told each row's patient: "
-            "`cross_val_score` and `split` both take `groups`.",
-        ),
-    ],
     caught=[
         ("has a patient on both sides", flawed_clinic_study),
         ("has a patient on both sides", study_changed("GroupKFold(5)", "5")),
@@ -1025,6 +1362,12 @@ task = TableTask(
         ("gives accuracy", study_changed("1 - ", "")),
         ("does not average", study_changed(".mean()", "")),
         ("reports another number", study_changed("StandardScaler(), ", "")),
+        ("passes no groups", study_changed("groups=patient, ", "")),
+        ("passes other groups", study_changed("=patient", "=y")),
+        ("has an empty fold", altered(dealing_patients, "patient % 5", "patient // 20")),
+        ("makes another number of folds", study_changed("GroupKFold(5)", "GroupKFold(3)")),
+        ("tests a row twice", altered(dealing_patients, "== fold", "!= fold")),
+        ("returns nothing", study_changed("return ", "")),
     ],
     also_right=[
         dealing_patients,

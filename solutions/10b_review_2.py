@@ -217,7 +217,7 @@ task = with_variants(bureau, {"m": 400, "tested": 100, "errors": 20}, draw_burea
 # %% [markdown]
 # ## Task 3. The olive oils (1 point)
 #
-# A food lab has 900 measurements, all on one scale, of each of 120 unrelated olive oils, and wants
+# A food lab has a row for each of 120 unrelated olive oils, with 900 columns on one scale. It wants
 # to spot the diluted ones. It will report `accuracy` as what to expect on new oils. `folds` is a
 # shuffled, stratified splitter, and `grid` lists ten numbers of neighbours to try. What is wrong,
 # if anything?
@@ -246,7 +246,7 @@ check("olive_oils")
 # Definition: olive_oils
 task = choice(
     story="""
-A food lab has 900 measurements, all on one scale, of each of 120 unrelated olive oils, and wants
+A food lab has a row for each of 120 unrelated olive oils, with 900 columns on one scale. It wants
 to spot the diluted ones. It will report `accuracy` as what to expect on new oils. `folds` is a
 shuffled, stratified splitter, and `grid` lists ten numbers of neighbours to try. What is wrong, if
 anything?
@@ -724,7 +724,7 @@ task = with_variants(rented, {"m": 600, "k": 5, "r": 3}, draw_rental)
 #
 # - **(a)** Multiply `C` by 1,000, and leave the columns as they are.
 # - **(b)** Keep `C`, and multiply all of the raw columns by 1,000.
-# - **(c)** Divide `C` by 1,000, and leave the columns just as they are.
+# - **(c)** Divide `C` by 1,000, and leave the columns as they are.
 # - **(d)** Keep `C`, and move half the training rows to validation.
 
 # %%
@@ -748,7 +748,7 @@ had a validation error of 0.12. Which change is the most promising?
     options=[
         "Multiply `C` by 1,000, and leave the columns as they are.",
         "Keep `C`, and multiply all of the raw columns by 1,000.",
-        "Divide `C` by 1,000, and leave the columns just as they are.",
+        "Divide `C` by 1,000, and leave the columns as they are.",
         "Keep `C`, and move half the training rows to validation.",
     ],
     versions=[
