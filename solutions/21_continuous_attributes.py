@@ -51,7 +51,7 @@ check("loaf_candidate_cuts")
 
 # %%
 # Definition: loaf_candidate_cuts
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from lecture_lib.course.tasks import (
     ChoiceTask,
@@ -352,6 +352,64 @@ task = FunctionTask(
             then(lambda counts: np.sort(counts)[::-1]),
             "Those are sorted by size, as `value_counts` does. Keep the intervals' own order.",
         ),
+        Mistake(
+            "joins the two ends with or",
+            between(lambda v, a, b: (a < v) | (v <= b)),
+            "That counts every value in every interval. A value must be above the lower end and "
+            "also at most the upper.",
+        ),
+        Mistake(
+            "adds the values up",
+            between(lambda v, a, b: v[rightly(v, a, b)]),
+            "That adds up each interval's values. Count them.",
+        ),
+        Mistake(
+            "is one interval out",
+            then(lambda counts: np.roll(counts, -1)),
+            "Each count is one place too early, and the first has gone round to the end. A value "
+            "below all the cuts belongs to interval 0.",
+        ),
+        Mistake(
+            "puts the top values in the interval below",
+            then(lambda counts: [*counts[:-2], counts[-2:].sum(), 0]),
+            "The values above the last cut are counted below it. They have an interval of their "
+            "own.",
+        ),
+        Mistake(
+            "puts the top values in the first interval",
+            then(lambda counts: [counts[0] + counts[-1], *counts[1:-1], 0]),
+            "The values above the last cut land in the first interval. What does your search give "
+            "when no cut is high enough?",
+        ),
+        Mistake(
+            "leaves the first interval empty",
+            then(lambda counts: [0, *counts[1:]]),
+            "The values up to the first cut are never counted.",
+        ),
+        Mistake(
+            "forgets the inner intervals",
+            then(lambda counts: counts[[0, -1]]),
+            "Those are the two outer intervals. There is one between each pair of cuts too.",
+        ),
+        Mistake(
+            "subtracts only the count before",
+            then(lambda counts: [*accumulate(np.cumsum(counts), lambda last, total: total - last)]),
+            "That takes only the last interval's count off each running total. All the earlier "
+            "intervals have to come off.",
+        ),
+        Mistake(
+            "ends below the largest value",
+            lambda v, cuts: [
+                *rows_per_interval(v, cuts)[:-1],
+                np.sum((v > cuts[-1]) & (v < v.max())),
+            ],
+            "The largest value is left out. The last interval has no upper end.",
+        ),
+        Mistake(
+            "counts everything in the last interval",
+            then(lambda counts: [*counts[:-1], counts.sum()]),
+            "The last count is that of all the values. Only those above the last cut belong there.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -475,6 +533,24 @@ def draw_rows(rng):
     return {"values": values, "y": rng.permutation(np.arange(8) < rng.integers(2, 7)).astype(int)}
 
 
+def by_predictions(values, y):
+    def mistakes(cut):
+        below, above = y[values <= cut].mean() > 0.5, y[values > cut].mean() > 0.5
+        return np.sum(np.where(values <= cut, below, above) != y)
+
+    return min(middles(values), key=mistakes)
+
+
+def first_dip(values, y):
+    wrong = [*tried_cuts(values, y), np.inf]
+    return middles(values)[np.argmax(np.diff(wrong) >= 0)]
+
+
+def last_dip(values, y):
+    falls = np.diff([np.inf, *tried_cuts(values, y)]) < 0
+    return middles(values)[falls][-1]
+
+
 RARER = "min(side.sum(), len(side) - side.sum())"
 task = FunctionTask(
     points=3,
@@ -489,6 +565,9 @@ task = FunctionTask(
         {"values": np.array([1, 2, 3, 4, 5, 6]), "y": np.array([1, 1, 0, 1, 1, 0])},
         {"values": np.array([1, 3, 3, 3, 5]), "y": np.array([1, 1, 0, 0, 0])},
         {"values": np.array([1, 2, 3, 4, 5, 6]), "y": np.array([0, 0, 0, 1, 0, 0])},
+        {"values": np.array([1, 1, 2, 3]), "y": np.array([0, 1, 0, 1])},
+        {"values": np.array([32, 9, 20, 2]), "y": np.array([1, 0, 1, 0])},
+        {"values": np.array([-1.5, 0.25, -0.5, 2]), "y": np.array([1, 0, 1, 0])},
     ],
     random_case=draw_rows,
     mistakes=[
@@ -635,6 +714,85 @@ task = FunctionTask(
             lambda v, y: tried_cuts(v, y).argmin(),
             "That is the best cut's position among the gaps. Return the cut itself.",
         ),
+        Mistake(
+            "counts only the better side",
+            cutting("return sum(", "return min("),
+            "That counts only the side with fewer mistakes. Add the two sides up.",
+        ),
+        Mistake(
+            "loses the middle's brackets",
+            cutting("(distinct[:-1] + distinct[1:]) / 2", "distinct[:-1] + distinct[1:] / 2"),
+            "That halves only the upper end of each gap. Are brackets missing?",
+        ),
+        Mistake(
+            "does not halve",
+            cutting(" / 2", ""),
+            "That is the sum of a gap's two ends. Its middle is half of that.",
+        ),
+        Mistake(
+            "trusts the order of a set",
+            cutting("np.unique(values)", "np.array(list(set(values)))"),
+            "A set removes repeats, but does not put the values in order. Sort them too.",
+        ),
+        Mistake(
+            "sorts the classes by themselves",
+            lambda v, y: cut_with_fewest_mistakes(np.sort(v), np.sort(y)),
+            "That sorts `y` by itself, so rows get the wrong classes. Keep each with its value.",
+        ),
+        Mistake(
+            "sorts the classes without their values",
+            lambda v, y: cut_with_fewest_mistakes(v, y[np.argsort(v, kind="stable")]),
+            "That puts `y` in the values' order, but goes on with the unsorted values. Sort both, "
+            "or neither.",
+        ),
+        Mistake(
+            "keeps one row of each value",
+            lambda v, y: cut_with_fewest_mistakes(
+                np.unique(v), y[np.unique(v, return_index=True)[1]]
+            ),
+            "That counts only one row of each value. The cuts come from the distinct values, but "
+            "the mistakes from all the rows.",
+        ),
+        Mistake(
+            "gives the upper side the other class",
+            altered(
+                by_predictions, "y[values > cut].mean() > 0.5", "y[values <= cut].mean() <= 0.5"
+            ),
+            "That gives the upper side whichever class the lower side does not predict. It takes "
+            "its own majority, which may be the same.",
+        ),
+        Mistake(
+            "gives both sides the lower side's class",
+            altered(by_predictions, "y[values > cut]", "y[values <= cut]"),
+            "That predicts the lower side's majority on both sides. Each side takes its own.",
+        ),
+        Mistake(
+            "rounds the majority down",
+            altered(by_predictions, "> 0.5", "== 1"),
+            "That predicts 1 only on a side that has no 0 at all. More than half is enough.",
+        ),
+        Mistake(
+            "stops at the first dip",
+            first_dip,
+            "That stops as soon as a cut is no better than the one before. A later cut may still "
+            "win.",
+        ),
+        Mistake(
+            "compares with the cut before",
+            last_dip,
+            "That compares each cut with the one before it. Compare it with the best so far.",
+        ),
+        Mistake(
+            "looks the best gap up among all the values",
+            lambda v, y: np.sort(v)[tried_cuts(v, y).argmin() :][:2].mean(),
+            "That finds the best gap's position among the distinct values, and looks it up among "
+            "all the values, repeats included.",
+        ),
+        Mistake(
+            "cuts at the median",
+            lambda v, y: np.median(v),
+            "That is the median, whatever the classes are. Try every gap, and count mistakes.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -770,7 +928,21 @@ def probe(answer, table, column, seed, intervals):
         result = answer(X.copy(), data.y.copy(), train.copy(), test.copy(), intervals)
     if result is None or result is ...:
         return result
-    cuts, training_error, test_error = result
+    parts = [] if isinstance(result, dict) or not np.iterable(result) else list(result)
+    if len(parts) != 3 or not np.iterable(parts[0]):
+        raise Fault(
+            "returns something else",
+            "your function did not return three things in the task's order: a list or array of "
+            "cuts, the training error and the test error.",
+        )
+    cuts, training_error, test_error = parts
+    trees = [fit.estimator for fit in watch.fits if hasattr(fit.estimator, "max_leaf_nodes")]
+    if trees and len(cuts) != intervals - 1 and not any(tree.max_leaf_nodes for tree in trees):
+        raise Fault(
+            "does not limit the leaves",
+            f"your tree has no limit on its leaves, and you did not get {intervals} intervals. "
+            "Each leaf is one. A limit on the depth won't do, as each level can double them.",
+        )
     if any(not prediction.rows.keys().isdisjoint(test) for prediction in watch.predictions):
         watch.require_honest_test(test)
     relabelled = data.y.copy()
@@ -814,6 +986,11 @@ def named_by_test_rows(X, y, train, test, intervals):
 
 def banding(*edits):
     return altered(cuts_and_errors, *edits)
+
+
+def errors_as(first, second):
+    """The right cuts, with two other numbers. `train` and `test` are as in the solution."""
+    return banding("errors[0], errors[1]", f"{first}, {second}")
 
 
 ASKING = "tree.threshold[tree.feature >= 0]"
@@ -860,11 +1037,6 @@ task = TableTask(
             "Those cuts are in the order of the tree's nodes. Sort them.",
         ),
         Mistake(
-            "limits the depth",
-            banding("max_leaf_nodes", "max_depth"),
-            "That limits the depth, and each level can double the intervals. Limit the leaves.",
-        ),
-        Mistake(
             "makes a cut too many",
             banding("=intervals", "=intervals + 1"),
             "That is one cut too many. Each leaf is an interval.",
@@ -889,8 +1061,99 @@ task = TableTask(
             banding("in (train, test)", "in (test, train)"),
             "The training error comes before the test error.",
         ),
+        Mistake(
+            "always makes three intervals",
+            banding("=intervals", "=3"),
+            "That is three intervals, whatever is asked for. Use `intervals`.",
+        ),
+        Mistake(
+            "limits the depth too",
+            banding("=intervals", "=intervals, max_depth=1"),
+            "That is a single cut. scikit-learn's tree needs a question for each cut, so don't "
+            "limit its depth.",
+        ),
+        Mistake(
+            "gives the leaves' thresholds",
+            banding("tree.feature >= 0", "tree.feature < 0"),
+            "Those are the leaves' entries. Keep the other nodes, which ask something.",
+        ),
+        Mistake(
+            "takes the first nodes",
+            banding(ASKING, "tree.threshold[: intervals - 1]"),
+            "That takes the first few nodes, and a leaf is among them. Tell the leaves by "
+            "`tree_.feature`.",
+        ),
+        Mistake(
+            "sorts the cuts downwards",
+            banding("return cuts", "return cuts[::-1]"),
+            "Those cuts go from high to low. Turn them round.",
+        ),
+        Mistake(
+            "adds outer ends",
+            banding("return cuts", "return [-np.inf, *cuts, np.inf]"),
+            "Those are the intervals' ends. Return only the cuts between them.",
+        ),
+        Mistake(
+            "counts the errors",
+            errors_as("errors[0] * len(train)", "errors[1] * len(test)"),
+            "The cuts are right, but those are numbers of errors. Return rates.",
+        ),
+        Mistake(
+            "gives percentages",
+            errors_as("100 * errors[0]", "100 * errors[1]"),
+            "The cuts are right, but those are percentages. Return rates, from 0 to 1.",
+        ),
+        Mistake(
+            "divides by all the rows",
+            errors_as("errors[0] * len(train) / len(y)", "errors[1] * len(test) / len(y)"),
+            "That divides the errors by the number of all the rows. Each rate is a share of its "
+            "own set.",
+        ),
+        Mistake(
+            "divides both by the training rows",
+            errors_as("errors[0]", "errors[1] * len(test) / len(train)"),
+            "That divides the test errors by the number of training rows.",
+        ),
+        Mistake(
+            "gives the training error twice",
+            errors_as("errors[0]", "errors[0]"),
+            "That is the training error twice. The last number is measured on the test rows.",
+        ),
+        Mistake(
+            "gives the test error twice",
+            errors_as("errors[1]", "errors[1]"),
+            "That is the test error twice. The first rate is measured on the training rows.",
+        ),
+        Mistake(
+            "gives the test accuracy",
+            errors_as("errors[0]", "1 - errors[1]"),
+            "The last number is an accuracy, which is what `score` gives. Return the error rate.",
+        ),
+        Mistake(
+            "gives the training accuracy",
+            errors_as("1 - errors[0]", "errors[1]"),
+            "The first rate is an accuracy, which is what `score` gives. Return the error rate.",
+        ),
+        Mistake(
+            "takes all the rows for the training error",
+            errors_as("1 - model.score(X, y)", "errors[1]"),
+            "The first rate is measured on all the rows. Use the training rows alone.",
+        ),
+        Mistake(
+            "takes all the rows for the test error",
+            errors_as("errors[0]", "1 - model.score(X, y)"),
+            "The last rate is measured on all the rows, most of which placed the cuts. Use the "
+            "test rows alone.",
+        ),
     ],
     caught=[
+        ("returns something else", banding("return cuts", "return *cuts")),
+        ("does not limit the leaves", banding("max_leaf_nodes", "max_depth")),
+        (
+            "does not limit the leaves",
+            banding("max_leaf_nodes=intervals", "max_depth=intervals - 1"),
+        ),
+        ("does not limit the leaves", banding("max_leaf_nodes", "min_samples_leaf")),
         ("fits on test rows", banding("fit(X.iloc[train], y.iloc[train])", "fit(X, y)")),
         ("fits on test rows", banding(".score(", ".fit(X.iloc[rows], y.iloc[rows]).score(")),
         ("names the intervals by the test rows", named_by_test_rows),
@@ -1087,6 +1350,7 @@ task = FunctionTask(
         {"rows": days_with(heat=[10, 10], sky=["sun", "rain"])},
         {"rows": days_with(sky=["sun", "rain"], heat=[10, 20], air=["dry", "wet"])},
         {"rows": days_with(y=["yes", "no"], heat=[10, 20])},
+        {"rows": days_with(heat=[10, 10, 15, 5, 30], sky=["sun", "sun", "fog", "rain", "sun"])},
     ],
     random_case=drawn_days,
     mistakes=[
@@ -1210,6 +1474,116 @@ task = FunctionTask(
             altered(my_questions, "in rows[0]", "in sorted(rows[0])"),
             "That takes the attributes in the order of the alphabet. Keep the order in which a "
             "row has them.",
+        ),
+        Mistake(
+            "does not halve",
+            questions_cut_at("values[i] + values[i + 1]"),
+            "Those are the sums of neighbouring values. The middle is half of that.",
+        ),
+        Mistake(
+            "adds a half",
+            questions_cut_at("values[i] + 0.5"),
+            "That adds a half to the lower value, but a gap can have any width. Take its middle.",
+        ),
+        Mistake(
+            "rounds the cut",
+            questions_cut_at("round((values[i] + values[i + 1]) / 2)"),
+            "Those cuts are rounded. The middle of a gap need not be a whole number.",
+        ),
+        Mistake(
+            "pairs each value with the first",
+            questions_cut_at("(values[0] + values[i + 1]) / 2"),
+            "That pairs each value with the lowest one. Pair it with its neighbour.",
+        ),
+        Mistake(
+            "gives both ends",
+            questions_cut_at("values[i], values[i + 1]"),
+            "That gives both ends of each gap. A question has one cut, in the middle.",
+        ),
+        Mistake(
+            "goes round the end",
+            altered(my_questions, "i + 1", "i - 1", "len(values) - 1", "len(values)"),
+            "That also pairs the lowest value with the highest, because position −1 is the last. "
+            "Between n values there are n − 1 gaps.",
+        ),
+        Mistake(
+            "pairs backwards from the start",
+            altered(my_questions, "i + 1", "i - 1"),
+            "That pairs the lowest value with the highest, because position −1 is the last, and "
+            "it never reaches the highest gap.",
+        ),
+        Mistake(
+            "skips every other gap",
+            altered(my_questions, "range(len(values) - 1)", "range(0, len(values) - 1, 2)"),
+            "Every other gap is missing. A value ends one gap and starts the next.",
+        ),
+        Mistake(
+            "keeps the first gap only",
+            altered(my_questions, "- 1)]", "- 1)][:1]"),
+            "That gives only the lowest cut of each attribute. Every gap is a question.",
+        ),
+        Mistake(
+            "keeps the last gap only",
+            altered(my_questions, "- 1)]", "- 1)][-1:]"),
+            "That gives only the highest cut of each attribute. Is each cut added inside your "
+            "loop?",
+        ),
+        Mistake(
+            "cuts at every value",
+            altered(my_questions, "(values[i] + values[i + 1]) / 2", "values[i]", ") - 1)", "))"),
+            "Those are the values themselves. The cuts lie in the middles of the gaps between "
+            "them.",
+        ),
+        Mistake(
+            "puts the cut first",
+            lambda rows: [q if isinstance(q, str) else q[::-1] for q in my_questions(rows)],
+            "In each tuple the name comes first, and then the cut.",
+        ),
+        Mistake(
+            "sorts by gain",
+            lambda rows: sorted(my_questions(rows), key=lambda q: -round(gain_from(rows, q), 10)),
+            "That sorts the questions by gain. Leave the judging to the tree, and keep the order "
+            "that the task gives.",
+        ),
+        Mistake(
+            "asks about each word",
+            altered(my_questions, "append(name)", "extend((name, v) for v in values)"),
+            "That makes a question of each value of the text. Such an attribute gives just its "
+            "name.",
+        ),
+        Mistake(
+            "repeats the name",
+            altered(my_questions, "append(name)", "extend([name] * len(values))"),
+            "That lists an attribute of text once for each of its values. Once is enough.",
+        ),
+        Mistake(
+            "puts the name in a tuple",
+            altered(my_questions, "append(name)", "append((name,))"),
+            "A question about text is the bare name, with no tuple around it.",
+        ),
+        Mistake(
+            "needs three values",
+            altered(my_questions, "len(values) > 1", "len(values) > 2"),
+            "An attribute of text with two values is missing. Only one with a single value gives "
+            "no question.",
+        ),
+        Mistake(
+            "takes every attribute for text",
+            altered(my_questions, "not isinstance(values[0], str)", "False"),
+            "That treats numbers as names. Do you test the type of a value, or that of the "
+            "attribute's name, which is always text?",
+        ),
+        Mistake(
+            "lists the text first",
+            lambda rows: sorted(my_questions(rows), key=lambda q: not isinstance(q, str)),
+            "That lists all the names before all the cuts. Keep the order in which a row has the "
+            "attributes.",
+        ),
+        Mistake(
+            "lists the cuts first",
+            lambda rows: sorted(my_questions(rows), key=lambda q: isinstance(q, str)),
+            "That lists all the cuts before all the names. Keep the order in which a row has the "
+            "attributes.",
         ),
     ],
     pitfalls=[

@@ -211,6 +211,13 @@ def filled_only(where):
     return lambda train, test: np.where(where(np.isnan(test)), np.nanmedian(train, axis=0), test)
 
 
+def filled_row_by_row(train, test):
+    filled = test.copy()
+    for column, median in enumerate(np.nanmedian(train, axis=0)):
+        filled[np.isnan(filled[:, column])] = median
+    return filled
+
+
 task = FunctionTask(
     points=2,
     cases=[
@@ -372,6 +379,101 @@ task = FunctionTask(
             lambda train, test: np.nanmedian(train, axis=0),
             "Those are the medians. Now put them into the gaps of `test`, and return that.",
         ),
+        Mistake(
+            "fills whole rows with one median",
+            filled_row_by_row,
+            "That writes one column's median across the whole of a row with a gap. Pick the "
+            "column as well as the rows.",
+        ),
+        Mistake(
+            "fills whole rows, column after column",
+            altered(filled_row_by_row, "isnan(filled", "isnan(test"),
+            "That writes one column's median across the whole of a row with a gap. Pick the "
+            "column as well as the rows.",
+        ),
+        Mistake(
+            "looks the median up by row",
+            filled_with(
+                lambda train, test: np.resize(np.nanmedian(train, axis=0), len(test))[:, None]
+            ),
+            "That picks a median by the gap's row number. Pick it by the gap's column.",
+        ),
+        Mistake(
+            "deals the medians out in turn",
+            altered(
+                filled_row_by_row,
+                "filled[np.isnan(filled[:, column])] = median",
+                "np.place(filled, np.isnan(filled), np.nanmedian(train, axis=0))",
+            ),
+            "That deals the medians out to the gaps in turn. Each gap needs that of its own "
+            "column.",
+        ),
+        Mistake(
+            "fills only the last column",
+            filled_only(lambda gap: gap & (np.arange(gap.shape[1]) == gap.shape[1] - 1)),
+            "Only the last column is filled. Is the filling inside your loop, and does each round "
+            "keep the earlier ones' work?",
+        ),
+        Mistake(
+            "misses the last column",
+            filled_only(lambda gap: gap & (np.arange(gap.shape[1]) < gap.shape[1] - 1)),
+            "The last column is never filled. Does your loop end one short?",
+        ),
+        Mistake(
+            "misses the first column",
+            filled_only(lambda gap: gap & (np.arange(gap.shape[1]) > 0)),
+            "The first column is never filled. Columns are numbered from 0.",
+        ),
+        Mistake(
+            "fills only the first row",
+            filled_only(lambda gap: gap & (np.arange(len(gap)) == 0)[:, None]),
+            "Only the first row is filled. Does your loop end too early?",
+        ),
+        Mistake(
+            "fills only a row's first gap",
+            filled_only(lambda gap: gap & (gap.cumsum(axis=1) == 1)),
+            "Only the first gap of each row is filled. A row may have several.",
+        ),
+        Mistake(
+            "takes the middle of the range",
+            filled_by_column(lambda known: (known.min() + known.max()) / 2),
+            "That is halfway between the lowest and the highest value. The median has as many "
+            "values below it as above.",
+        ),
+        Mistake(
+            "rounds the median",
+            filled_by_column(lambda known: np.round(np.median(known))),
+            "The median has been rounded. It need not be a whole number.",
+        ),
+        Mistake(
+            "takes the wrong percentile",
+            filled_by_column(lambda known: np.percentile(known, 0.5)),
+            "That is close to the lowest value. A percentile runs from 0 to 100, so the median is "
+            "the 50th.",
+        ),
+        Mistake(
+            "averages the wrong pair",
+            filled_by_column(lambda known: np.sort(known)[len(known) // 2 - 1 :][:2].mean()),
+            "That always takes the mean of two values. An odd number of them has a single middle "
+            "one.",
+        ),
+        Mistake(
+            "takes the median without sorting",
+            filled_by_column(
+                lambda known: (known[len(known) // 2] + known[(len(known) - 1) // 2]) / 2
+            ),
+            "That is the middle of the column as it stands. A median needs the values in order.",
+        ),
+        Mistake(
+            "adds the medians",
+            lambda train, test: np.nan_to_num(test) + np.nanmedian(train, axis=0),
+            "That adds the median to the known values too. Only the gaps should change.",
+        ),
+        Mistake(
+            "drops the test rows with gaps",
+            lambda train, test: test[~np.isnan(test).any(axis=1)],
+            "That drops the test rows that have gaps. Keep every row, and fill it.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -479,6 +581,19 @@ def random_rows(rng):
     values = [*known, *rng.choice([*known, "?", "?", "?"], rng.integers(1, 4)).tolist()]
     weights = rng.choice([0.25, 0.5, 1], len(values))
     return {"values": rng.permutation(values).tolist(), "weights": weights.tolist()}
+
+
+def from_last_rows(values, weights):
+    last = dict(zip(values, weights, strict=True))
+    return in_steps(list(last), list(last.values()))
+
+
+def out_of_step(values, weights):
+    return in_steps(sorted(values, key=lambda value: value == "?"), weights)
+
+
+def sharing(formula):
+    return altered(in_steps, "known[v] + gap * (known[v] / total)", formula)
 
 
 task = FunctionTask(
@@ -620,6 +735,94 @@ task = FunctionTask(
             gap_by_gap,
             "A later gap is shared by branches that an earlier one has swollen, so the total comes "
             "out too large. The known rows alone set the shares.",
+        ),
+        Mistake(
+            "keeps only the last row of every kind",
+            from_last_rows,
+            "Only the last row of each value counts, and only the last gap. A dictionary keeps "
+            "one entry for a key, so add the weights up.",
+        ),
+        Mistake(
+            "keeps only a value's first row",
+            altered(in_steps, "if u == v]", "if u == v][:1]"),
+            "Only the first row of each known value counts. Add its rows' weights up.",
+        ),
+        Mistake(
+            "takes a value's mean weight",
+            altered(in_steps, "sum([w for u", "np.mean([w for u"),
+            "That takes the mean of a value's weights. Add them up.",
+        ),
+        Mistake(
+            "takes the gaps' mean weight",
+            altered(in_steps, "sum(gaps)", "sum(gaps) / max(len(gaps), 1)"),
+            "That shares out the mean weight of the rows with gaps. All their weight is shared "
+            "out.",
+        ),
+        Mistake(
+            "parts the weights from their rows",
+            out_of_step,
+            "That drops the gaps from `values` but not from `weights`, so later rows get the "
+            "wrong weights.",
+        ),
+        Mistake(
+            "turns the share over",
+            shared_by("total / known[v]"),
+            "That gives the lightest branch the most. A share is the branch's weight over all the "
+            "known weight.",
+        ),
+        Mistake(
+            "divides a count by a weight",
+            shared_by("values.count(v) / total"),
+            "That divides a number of rows by a weight. Divide weight by weight.",
+        ),
+        Mistake(
+            "divides by the number of branches",
+            shared_by("known[v] / len(known)"),
+            "That divides a branch's weight by the number of branches. Its share is of the known "
+            "rows' weight.",
+        ),
+        Mistake(
+            "shares equally, gaps included",
+            shared_by("1 / len(set(values))"),
+            "That shares equally among the values, and counts `?` as one. Go by the known rows' "
+            "weights.",
+        ),
+        Mistake(
+            "leaves the branch's weight out of its share",
+            shared_by("1 / total"),
+            "That adds the same to every branch. A share has the branch's own weight on top.",
+        ),
+        Mistake(
+            "scales the known rows too",
+            sharing("(known[v] + gap) * known[v] / total"),
+            "That multiplies the branch's own rows by its share too. They go down whole.",
+        ),
+        Mistake(
+            "multiplies the branch by its share",
+            sharing("known[v] + known[v] * known[v] / total"),
+            "That adds a share of the branch's own weight. It is the gaps' weight that is shared "
+            "out.",
+        ),
+        Mistake(
+            "shares out all the weight again",
+            sharing("known[v] + sum(weights) * known[v] / total"),
+            "That shares out the weight of all the rows, on top of the known ones. Only the gaps "
+            "are shared out.",
+        ),
+        Mistake(
+            "shares out the gaps' share",
+            sharing("known[v] + gap / sum(weights) * known[v] / total"),
+            "That shares out the gaps' share of the node. Share out their weight itself.",
+        ),
+        Mistake(
+            "keeps the gaps' key",
+            lambda values, weights: (
+                in_steps(values, weights)
+                | {"?": sum(w for v, w in zip(values, weights, strict=True) if v == "?")}
+                if "?" in values
+                else in_steps(values, weights)
+            ),
+            "The branches are right, but `?` is still a key. Only known values get one.",
         ),
     ],
     pitfalls=[
@@ -764,12 +967,29 @@ from lecture_lib.course.errors import Fault
 from lecture_lib.course.watching import watching
 
 
-def probe(answer, seed):
-    labor = datasets.load("labor")
-    contracts = labor.X.select_dtypes("number")
+def probe(answer, seed, k=3, rows=57):
+    labor, splits = datasets.load("labor"), []
+    contracts, ratings = labor.X.select_dtypes("number").head(rows), labor.y.head(rows)
+
+    class Folds(StratifiedKFold):
+        def split(self, X, y, groups=None):
+            splits.append(len(y))
+            return super().split(X, y, groups)
+
     with watching(contracts) as watch:
-        result = answer(contracts, labor.y, StratifiedKFold(3, shuffle=True, random_state=seed))
+        result = answer(contracts, ratings, Folds(k, shuffle=True, random_state=seed))
     watch.require_honest_test()
+    if watch.fits and not splits:
+        raise Fault(
+            "makes other folds",
+            "your function never used `folds`. Pass `cv=folds`, or loop over `folds.split(X, y)`.",
+        )
+    if splits and rows not in splits:
+        raise Fault(
+            "splits other rows",
+            f"your function split {splits[0]} rows, and `X` has {rows}. Use the `X` and `y` that "
+            "it is given, and drop no rows.",
+        )
     hers = DecisionTreeClassifier(random_state=0).get_params()
     if watch.fits and not any(fit.estimator.get_params() == hers for fit in watch.fits):
         raise Fault(
@@ -805,9 +1025,31 @@ def on_training_rows(X, y, folds):
     return 1 - model.fit(X, y).score(X, y)
 
 
+def filling(*edits):
+    return altered(filled_by_hand, *edits)
+
+
+FOLD_ERRORS = {}
+
+
+def from_fold_errors(result):
+    """The folds are tried once for all such mistakes, which keeps the build quick."""
+
+    def answer(X, y, folds):
+        if repr(folds) not in FOLD_ERRORS:
+            FOLD_ERRORS[repr(folds)] = filling("np.mean(errors)", "errors")(X, y, folds)
+        return result(np.array(FOLD_ERRORS[repr(folds)]), len(y))
+
+    return answer
+
+
 task = TableTask(
     points=3,
-    cases={"the folds of the given cell": {"seed": 0}, "three other folds": {"seed": 7}},
+    cases={
+        "the folds of the given cell": {"seed": 0},
+        "three other folds": {"seed": 7},
+        "the first 56 contracts in two folds": {"seed": 77, "k": 2, "rows": 56},
+    },
     tolerance=0.005,  # one contract is worth 0.018
     mistakes=[
         Mistake(
@@ -818,20 +1060,19 @@ task = TableTask(
         ),
         Mistake(
             "fills from the whole table",
-            altered(filled_by_hand, "S.median()", "X.median()"),
+            filling("S.median()", "X.median()"),
             "That fits medians of the whole table, in which the test rows have a say. Learn them "
             "afresh in each fold, from its training rows.",
         ),
         Mistake(
             "fills the test rows from themselves",
-            altered(filled_by_hand, "T.fillna(S.", "T.fillna(T."),
+            filling("T.fillna(S.", "T.fillna(T."),
             "That fits filling the test rows with their own medians. A new contract may arrive "
             "all alone, so use the training rows' medians.",
         ),
         Mistake(
             "fills each side by its own classes",
-            altered(
-                filled_by_hand,
+            filling(
                 "S.median()), y",
                 "S.groupby(y).transform('median')), y",
                 "T.fillna(S.median())",
@@ -842,8 +1083,7 @@ task = TableTask(
         ),
         Mistake(
             "fills the training rows by class",
-            altered(
-                filled_by_hand,
+            filling(
                 "S.fillna(S.median())",
                 "S.fillna(S.groupby(y.iloc[train]).transform('median'))",
             ),
@@ -852,7 +1092,7 @@ task = TableTask(
         ),
         Mistake(
             "fills with the mean",
-            altered(filled_by_hand, "S.median()", "S.mean()"),
+            filling("S.median()", "S.mean()"),
             "That fits filling with the mean, as `SimpleImputer` does unless it is told otherwise.",
         ),
         Mistake(
@@ -862,24 +1102,82 @@ task = TableTask(
         ),
         Mistake(
             "fills with 0",
-            altered(filled_by_hand, "S.median()", "0"),
+            filling("S.median()", "0"),
             "That fits filling every gap with 0. Use the training rows' medians.",
         ),
         Mistake(
             "does not fill",
-            altered(filled_by_hand, ".fillna(S.median())", ""),
+            filling(".fillna(S.median())", ""),
             "That fits a tree that gets the gaps as they are. scikit-learn's tree can cope with "
             "them in a way of its own, but here the task is to fill them.",
         ),
         Mistake(
             "gives the accuracy",
-            altered(filled_by_hand, "!=", "=="),
+            from_fold_errors(lambda errors, m: 1 - errors.mean()),
             "That is the accuracy, which is what `cross_val_score` reports for a classifier.",
         ),
         Mistake(
-            "makes other folds",
-            altered(error_with_gaps, "cv=folds", "cv=5"),
-            "That fits five folds of scikit-learn's own making. Pass `cv=folds`.",
+            "leaves the test rows' gaps",
+            filling("T.fillna(S.median())", "T"),
+            "That fits filling the training rows only. The test rows need the same medians.",
+        ),
+        Mistake(
+            "leaves the training rows' gaps",
+            filling("S.fillna(S.median())", "S"),
+            "That fits filling the test rows only. The training rows need the same medians.",
+        ),
+        Mistake(
+            "keeps the first fold's medians",
+            filling("S, T = X", "X = X.fillna(X.iloc[train].median()); S, T = X"),
+            "That fits using the first fold's medians in every fold, where later test rows have "
+            "had a say. Does your loop overwrite `X`, and leave no gaps for the next fold?",
+        ),
+        Mistake(
+            "fills the test rows from the whole table",
+            filling("T.fillna(S.", "T.fillna(X."),
+            "That fits filling the test rows with the whole table's medians. Use those of the "
+            "fold's training rows.",
+        ),
+        Mistake(
+            "takes one median for all columns",
+            filling("S.median()", "np.nanmedian(S)"),
+            "That fits one median for the whole table. Each column needs its own.",
+        ),
+        Mistake(
+            "swaps training and test rows",
+            filling("for train, test", "for test, train"),
+            "That fits training on the small part of each split. `split` gives the training rows "
+            "first.",
+        ),
+        Mistake(
+            "gives the last fold's error",
+            from_fold_errors(lambda errors, m: errors[-1]),
+            "That fits the last fold's error alone. Keep each fold's, and return their mean.",
+        ),
+        Mistake(
+            "gives the first fold's error",
+            from_fold_errors(lambda errors, m: errors[0]),
+            "That fits the first fold's error alone. Does your loop return too early?",
+        ),
+        Mistake(
+            "adds the folds' errors up",
+            from_fold_errors(lambda errors, m: errors.sum()),
+            "That is the sum of the folds' error rates. Return their mean.",
+        ),
+        Mistake(
+            "always divides by three",
+            from_fold_errors(lambda errors, m: errors.sum() / 3),
+            "That divides by 3, but there may be any number of folds.",
+        ),
+        Mistake(
+            "does not average",
+            from_fold_errors(lambda errors, m: errors),
+            "Those are the folds' error rates. Return their mean.",
+        ),
+        Mistake(
+            "counts the errors",
+            from_fold_errors(lambda errors, m: errors.mean() * m / len(errors)),
+            "That is the mean number of errors in a fold. Return a rate.",
         ),
     ],
     caught=[
@@ -890,6 +1188,8 @@ task = TableTask(
             ),
         ),
         ("tests on training rows", on_training_rows),
+        ("makes other folds", altered(error_with_gaps, "cv=folds", "cv=3")),
+        ("splits other rows", lambda X, y, folds: error_with_gaps(contracts, ratings, folds)),
         ("uses another tree", altered(error_with_gaps, "random_state=0", "")),
     ],
     also_right=[filled_by_hand, filled_as_arrays],
@@ -1238,6 +1538,105 @@ task = FunctionTask(
             "gives total weights",
             divided_then(lambda part, name: weight_of(part)),
             "Those are the branches' total weights. The tree needs the rows themselves.",
+        ),
+        Mistake(
+            "divides a count by a weight",
+            divided_with_share("len(part) / known"),
+            "That divides a branch's number of rows by a weight. Some rows are fractions, so add "
+            "up the branch's weights too.",
+        ),
+        Mistake(
+            "divides a weight by all the rows",
+            divided_with_share("weight_of(part) / len(rows)"),
+            "That divides a branch's weight by the number of all rows. Divide by the known rows' "
+            "weight.",
+        ),
+        Mistake(
+            "shares among the branch's rows",
+            divided_with_share("1 / len(part)"),
+            "That divides by the branch's number of rows. Its share is of the known rows' weight.",
+        ),
+        Mistake(
+            "shares equally, gaps included",
+            divided_with_share("1 / (len(parts) + 1)"),
+            "That shares equally among the values, and counts None as one. Go by the known rows' "
+            "weights.",
+        ),
+        Mistake(
+            "gives the other branches' share",
+            divided_with_share("1 - weight_of(part) / known"),
+            "That gives each branch the share of all the others. A heavier branch should get more.",
+        ),
+        Mistake(
+            "divides by the gaps' weight",
+            divided_with_share("weight_of(part) / (weight_of(gaps) or 1)"),
+            "That divides a branch's weight by that of the gaps. Divide by the known rows' weight.",
+        ),
+        Mistake(
+            "adds the share",
+            divided_with_weight('row["weight"] + share'),
+            "That adds the share to the row's weight. Multiply by it.",
+        ),
+        Mistake(
+            "gives each copy all the gaps' weight",
+            divided_with_weight("weight_of(gaps) * share"),
+            "That gives each copy a share of all the gaps' weight. It gets a share of its own "
+            "row's.",
+        ),
+        Mistake(
+            "keeps only the weight",
+            divided_with_row('{"weight": row["weight"] * share}'),
+            "The weights are right, but a copy needs all the row's other entries too.",
+        ),
+        Mistake(
+            "drops the gap's entry",
+            divided_then(
+                lambda part, name: [
+                    {k: v for k, v in row.items() if (k, v) != (name, None)} for row in part
+                ]
+            ),
+            "The weights are right, but the copies have lost the attribute. Keep it, as None.",
+        ),
+        Mistake(
+            "scales the known rows too",
+            altered(my_divide, "part += [", "part[:] = [", "in gaps]", "in part + gaps]"),
+            "That scales the branch's own rows too. They go down unchanged.",
+        ),
+        Mistake(
+            "loses the known rows",
+            altered(my_divide, "part += [", "part[:] = ["),
+            "That holds only the copies. Each branch starts with its own rows.",
+        ),
+        Mistake(
+            "keeps one known row",
+            altered(my_divide, "part += [", "part[:] = part[-1:] + ["),
+            "Each branch keeps only its last known row. It needs them all.",
+        ),
+        Mistake(
+            "nests the copies",
+            altered(my_divide, "part += [", "part += [[", "in gaps]", "in gaps]]"),
+            "The copies are in a list of their own, inside the branch's list. Use `extend` or `+`.",
+        ),
+        Mistake(
+            "nests the copies if there are any",
+            altered(my_divide, "part += [", "part += [[", "in gaps]", "in gaps]] * bool(gaps)"),
+            "The copies are in a list of their own, inside the branch's list. Use `extend` or `+`.",
+        ),
+        Mistake(
+            "sends the gaps down the first branch only",
+            altered(my_divide, "in parts.values()", "in [*parts.values()][:1]"),
+            "Only the first branch gets its copies. Does your loop return too early?",
+        ),
+        Mistake(
+            "sends the gaps down the last branch only",
+            altered(my_divide, "in parts.values()", "in [*parts.values()][-1:]"),
+            "Only the last branch gets its copies. Are they added inside your loop?",
+        ),
+        Mistake(
+            "gives every branch the last share",
+            divided_with_share("weight_of([*parts.values()][-1]) / known"),
+            "Every branch's copies have the last branch's share. Does each branch get new copies, "
+            "and a share of its own?",
         ),
     ],
     pitfalls=[

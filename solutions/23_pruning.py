@@ -382,6 +382,99 @@ task = FunctionTask(
             lambda node: in_steps(node)[0],
             "Those are the errors. Return the number of leaves with them, as a pair.",
         ),
+        Mistake(
+            "takes the worst child's errors",
+            altered(in_steps, "below[:, 0].sum()", "below[:, 0].max()"),
+            "That takes the errors of the worst child alone. Add up the children's errors.",
+        ),
+        Mistake(
+            "takes the best child's errors",
+            altered(in_steps, "below[:, 0].sum()", "below[:, 0].min()"),
+            "That takes the errors of the best child alone. Add up the children's errors.",
+        ),
+        Mistake(
+            "takes the children's mean errors",
+            altered(in_steps, "below[:, 0].sum()", "below[:, 0].mean()"),
+            "That takes the mean of the children's errors. These are counts, so add them up.",
+        ),
+        Mistake(
+            "keeps only the last child's errors",
+            altered(in_steps, "below[:, 0].sum()", "below[-1, 0]"),
+            "Only the last child's errors count. Add up those of them all.",
+        ),
+        Mistake(
+            "keeps only the last child's leaves",
+            altered(in_steps, "below[:, 1].sum()", "below[-1, 1]"),
+            "The errors are right, but the leaves are not added up. A question that stays has all "
+            "its children's leaves.",
+        ),
+        Mistake(
+            "takes the children's errors as leaves",
+            altered(in_steps, "below[:, 0].sum()", "sum(child['errors'] for child in children)"),
+            "That adds up the errors that the children would make as leaves. Use those that they "
+            "make once they are pruned.",
+        ),
+        Mistake(
+            "takes the errors before pruning",
+            altered(in_steps, "below[:, 0].sum()", "unpruned(node)[0]"),
+            "That takes the subtree's errors as it grew. Use those that the children make once "
+            "they are pruned.",
+        ),
+        Mistake(
+            "starts the errors at 1",
+            altered(in_steps, "below[:, 0].sum()", "below[:, 0].sum() + 1"),
+            "That charges each question one error more than its leaves make. Does your sum start "
+            "at 0?",
+        ),
+        Mistake(
+            "counts the depth",
+            altered(in_steps, "below[:, 1].sum()", "below[:, 1].max() + 1"),
+            "The errors are right, but that counts levels. Add up the children's leaves.",
+        ),
+        Mistake(
+            "counts two leaves for a question",
+            returning("errors, leaves", "errors, 2"),
+            "The errors are right, but that gives every question two leaves. Add up the "
+            "children's.",
+        ),
+        Mistake(
+            "counts the leaves before pruning",
+            returning("errors, leaves", "errors, unpruned(node)[1]"),
+            "The errors are right, but a question that stays counts the leaves that it grew with. "
+            "Some below it have gone.",
+        ),
+        Mistake(
+            "counts the children of a pruned node",
+            returning("own, 1", "own, len(children)"),
+            "The errors are right, but a pruned node still counts its children. It is one leaf.",
+        ),
+        Mistake(
+            "weighs the leaves too",
+            cutting_if("own + 1 <= errors + leaves"),
+            "That prunes a question that saves a single error. Here leaves cost nothing: any "
+            "saving is enough.",
+        ),
+        Mistake(
+            "prunes only ties",
+            cutting_if("own == errors"),
+            "That prunes only in a tie. A question that adds errors goes too.",
+        ),
+        Mistake(
+            "looks one level down, and keeps a tie",
+            cutting_if("own < sum(child['errors'] for child in children)"),
+            "That treats the children as leaves, and keeps a question in a tie. Judge it with all "
+            "that is left below it, and let the leaf win a tie.",
+        ),
+        Mistake(
+            "compares with the best child",
+            cutting_if("own <= below[:, 0].min()"),
+            "That compares the leaf with one child at a time. Add up the children's errors.",
+        ),
+        Mistake(
+            "returns only the leaves",
+            lambda node: in_steps(node)[1],
+            "That is the number of leaves. Return the errors before it, as a pair.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -492,6 +585,7 @@ task = FunctionTask(
         {"leaves": np.array([8, 5, 2]), "errors": np.array([0.2, 0.2, 0.4]), "m": 100},
         ladder(0.2, [0, 0.001, 0.003, 0.015, 0.039, 0.043, 0.07, 0.085, 0.3], 100),
         ladder(0.3, [0, 0.02, 0.04, 0.14, 0.15, 0.17, 0.25], 10),
+        ladder(0.2, [0, 0.0005, 0.0038, 0.006, 0.045, 0.048, 0.42], 100),
     ],
     random_case=random_trees,
     mistakes=[
@@ -627,6 +721,73 @@ task = FunctionTask(
             taking(lambda leaves, errors: len(leaves)),
             "That is how many trees are within the limit. Return the size of the smallest.",
         ),
+        Mistake(
+            "halves for the root",
+            within(lambda best, m: best * (1 - best) / m / 2),
+            "That margin is far too narrow. Is your square root one? `x**1/2` only halves.",
+        ),
+        Mistake(
+            "takes the root of E alone",
+            within(lambda best, m: np.sqrt(best) * (1 - best) / m),
+            "That margin is too narrow. The root goes over the whole fraction.",
+        ),
+        Mistake(
+            "takes the root of m alone",
+            within(lambda best, m: best * (1 - best) / np.sqrt(m)),
+            "That margin is too narrow. E(1 − E) belongs under the square root too.",
+        ),
+        Mistake(
+            "divides only E by m",
+            within(lambda best, m: np.sqrt(best * (1 - best / m))),
+            "That margin is too wide. All of E(1 − E) is divided by m, so check your brackets.",
+        ),
+        Mistake(
+            "adds for 1 - E",
+            within(lambda best, m: np.sqrt(best * (1 + best) / m)),
+            "That margin is a little too wide. The second factor is 1 − E.",
+        ),
+        Mistake(
+            "takes a relative margin",
+            within(lambda best, m: best * standard_error(best, m)),
+            "That multiplies the lowest error by 1 plus its standard error. Just add the two.",
+        ),
+        Mistake(
+            "takes the mean tree's standard error",
+            lambda leaves, e, m: min(leaves[e <= min(e) + standard_error(e.mean(), m)]),
+            "That takes the standard error of the trees' mean error. Take that of the lowest.",
+        ),
+        Mistake(
+            "takes the worst tree's standard error",
+            lambda leaves, e, m: min(leaves[e <= min(e) + standard_error(e.max(), m)]),
+            "That takes the standard error of the highest error. Take that of the lowest.",
+        ),
+        Mistake(
+            "uses the sample spread over the root of the count",
+            lambda leaves, e, m: min(leaves[e <= min(e) + e.std() / len(e) ** 0.5]),
+            "That is a standard error of the trees' mean. Use the formula, with the lowest error "
+            "and m.",
+        ),
+        Mistake(
+            "starts from the first tree",
+            altered(leaves_within_one_se, "errors.min()", "errors[0]"),
+            "That starts from the first tree's error, which need not be the lowest.",
+        ),
+        Mistake(
+            "sorts only the errors",
+            lambda leaves, errors, m: leaves_within_one_se(leaves, np.sort(errors), m),
+            "That sorts the errors without their sizes. Keep each error with its own tree.",
+        ),
+        Mistake(
+            "takes the trees beyond the limit",
+            lambda leaves, e, m: min(leaves[e > min(e) + standard_error(min(e), m)]),
+            "That takes a tree whose error is above the limit. Which way does your comparison "
+            "point?",
+        ),
+        Mistake(
+            "returns the limit",
+            lambda leaves, e, m: min(e) + standard_error(min(e), m),
+            "That is the limit. Now find the smallest tree within it.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -761,12 +922,12 @@ from lecture_lib.course.watching import watching
 ALPHAS = [0, 0.01, 0.02, 0.04, 0.08, 0.16]
 
 
-def price_in(result):
+def price_in(result, alphas):
     first = result[0] if isinstance(result, list) and result else None
-    return first if first in ALPHAS else None
+    return first if first in alphas else None
 
 
-def probe(answer, seed):
+def probe(answer, seed, alphas=ALPHAS):
     data = datasets.load("ionosphere")
     X, y = data.X, data.y
     S, rest = train_test_split(range(len(y)), test_size=0.5, stratify=y, random_state=seed)
@@ -774,7 +935,7 @@ def probe(answer, seed):
 
     def tried(test_labels):
         sets = [(X.iloc[rows], y.iloc[rows]) for rows in (S, V)]
-        return answer(*sets, (X.iloc[T], test_labels), list(ALPHAS))
+        return answer(*sets, (X.iloc[T], test_labels), list(alphas))
 
     with watching(X) as watch:
         result = tried(y.iloc[T])
@@ -794,9 +955,9 @@ def probe(answer, seed):
             "training rows, and keep the chosen one as it is.",
         )
     # With every test label turned round, the worst tree on the test rows becomes the best.
-    price = price_in(plain(result))
+    price = price_in(plain(result), alphas)
     if price is not None and len([p for p in watch.predictions if p.rows.keys() & set(T)]) > 1:
-        other = price_in(plain(tried(y.iloc[T].map({"good": "bad", "bad": "good"}))))
+        other = price_in(plain(tried(y.iloc[T].map({"good": "bad", "bad": "good"}))), alphas)
         if other not in (None, price):
             raise Fault(
                 "chooses on the test rows",
@@ -831,9 +992,44 @@ def by_grid_search(training, validation, test, alphas):
     return np.array([tree.ccp_alpha, 1 - search.best_score_, 1 - tree.score(*test)])
 
 
+RATES = {}
+
+
+def from_rates(result):
+    """`result` gets the prices, the right position, and all the trees' errors on each set.
+
+    The trees are grown once for all such mistakes, which keeps the build quick.
+    """
+
+    def answer(training, validation, test, alphas):
+        if (key := (*training[1].index, *alphas)) not in RATES:
+            trees = [DecisionTreeClassifier(ccp_alpha=a, random_state=0) for a in alphas]
+            trees = [tree.fit(*training) for tree in trees]
+            sets = training, validation, test
+            RATES[key] = np.array([[1 - tree.score(*rows) for tree in trees] for rows in sets])
+        S, V, T = RATES[key]
+        return result(alphas, np.flatnonzero(V.min() == V)[-1], S, V, T)
+
+    return answer
+
+
+def choosing(position):
+    return from_rates(lambda a, i, S, V, T: (a[j := position(S, V)], V[j], T[j]))
+
+
 task = TableTask(
     points=3,
-    cases={"the sets of the given cell": {"seed": 1}, "another split": {"seed": 6}},
+    cases={
+        "the sets of the given cell": {"seed": 1},
+        "another split, with the prices 0, 0.015, 0.03, 0.06 and 0.3": {
+            "seed": 6,
+            "alphas": [0, 0.015, 0.03, 0.06, 0.3],
+        },
+        "a third split, with the prices 0, 0.015, 0.03 and 0.06": {
+            "seed": 28,
+            "alphas": [0, 0.015, 0.03, 0.06],
+        },
+    },
     tolerance=0.005,  # one row is worth 0.011
     mistakes=[
         Mistake(
@@ -855,35 +1051,176 @@ task = TableTask(
         ),
         Mistake(
             "reports the validation error",
-            altered(price_by_price, "test[", "validation["),
+            from_rates(lambda a, i, S, V, T: (a[i], V[i], V[i])),
             "That reports the validation error, but those rows chose the tree. Which rows had no "
             "say in it?",
         ),
         Mistake(
             "tests the last tree",
-            altered(price_by_price, "best.predict", "tree.predict"),
+            from_rates(lambda a, i, S, V, T: (a[i], V[i], T[-1])),
             "The choice is right, but the last number belongs to the last tree that you grew. "
             "Test the chosen one.",
         ),
         Mistake(
             "reports the best test error",
-            altered(choose_leaf_price, "best.score(*test)", "max(t.score(*test) for t in trees)"),
+            from_rates(lambda a, i, S, V, T: (a[i], V[i], T.min())),
             "The last number is the lowest test error of any tree. Report the chosen tree's.",
         ),
         Mistake(
             "gives the position",
-            altered(choose_leaf_price, "return best.ccp_alpha", "return trees.index(best)"),
+            from_rates(lambda a, i, S, V, T: (i, V[i], T[i])),
             "The first number is the price's position in the list. Return the price itself.",
         ),
         Mistake(
             "counts the errors",
-            altered(price_by_price, "np.mean", "np.sum"),
+            from_rates(lambda a, i, S, V, T: (a[i], 88 * V[i], 88 * T[i])),
             "The price is right, but the other two are numbers of errors. Return rates.",
         ),
         Mistake(
             "gives accuracies",
-            altered(choose_leaf_price, "1 - ", ""),
+            from_rates(lambda a, i, S, V, T: (a[i], 1 - V[i], 1 - T[i])),
             "The price is right, but the other two are accuracies, which is what `score` gives.",
+        ),
+        Mistake(
+            "does not turn the position back",
+            choosing(lambda S, V: V[::-1].argmin()),
+            "That finds the best position in the reversed list, and looks it up in the list as it "
+            "was.",
+        ),
+        Mistake(
+            "takes the last price",
+            choosing(lambda S, V: -1),
+            "That is always the last price, however its tree does. Is the lowest error so far kept "
+            "up to date?",
+        ),
+        Mistake(
+            "takes the first price",
+            choosing(lambda S, V: 0),
+            "That is always the first price. Compare all the trees, and on the validation rows.",
+        ),
+        Mistake(
+            "stops at the first rise",
+            choosing(lambda S, V: np.argmax(np.diff(V) > 0)),
+            "That stops as soon as the validation error rises. A higher price may still do better.",
+        ),
+        Mistake(
+            "compares with the tree before",
+            choosing(lambda S, V: np.flatnonzero(np.diff([1, *V]) <= 0)[-1]),
+            "That compares each tree with the one before it. Compare it with the best so far.",
+        ),
+        Mistake(
+            "takes the lowest score",
+            from_rates(lambda a, i, S, V, T: (a[j := V.argmax()], 1 - V[j], 1 - T[j])),
+            "That takes `score` for an error rate. It is an accuracy, so you chose the worst "
+            "tree, and returned its accuracies.",
+        ),
+        Mistake(
+            "never passes the price on",
+            from_rates(lambda a, i, S, V, T: (a[-1], V[0], T[0])),
+            "Those are the errors of the unpruned tree, beside the highest price. Does each tree "
+            "get its price as `ccp_alpha`?",
+        ),
+        Mistake(
+            "returns the last price with the best errors",
+            from_rates(lambda a, i, S, V, T: (a[-1], V[i], T[i])),
+            "The errors are right, but the price is the last that you tried. Return the chosen "
+            "one.",
+        ),
+        Mistake(
+            "returns the last validation error",
+            from_rates(lambda a, i, S, V, T: (a[i], V[-1], T[i])),
+            "The second number belongs to the last tree that you grew. Return the chosen one's.",
+        ),
+        Mistake(
+            "returns the last tree's errors",
+            from_rates(lambda a, i, S, V, T: (a[i], V[-1], T[-1])),
+            "The price is right, but both errors belong to the last tree that you grew.",
+        ),
+        Mistake(
+            "tests the unpruned tree",
+            from_rates(lambda a, i, S, V, T: (a[i], V[i], T[0])),
+            "The last number is the unpruned tree's. Test the tree with the chosen price.",
+        ),
+        Mistake(
+            "reports the training error",
+            from_rates(lambda a, i, S, V, T: (a[i], V[i], S[i])),
+            "That reports the training error, but those rows grew the tree. Which rows had no say "
+            "in it?",
+        ),
+        Mistake(
+            "reports the mean of two errors",
+            from_rates(lambda a, i, S, V, T: (a[i], V[i], (V[i] + T[i]) / 2)),
+            "The last number mixes the validation rows in, but they chose the tree. Which rows "
+            "had no say in it?",
+        ),
+        Mistake(
+            "reports the trees' mean test error",
+            from_rates(lambda a, i, S, V, T: (a[i], V[i], T.mean())),
+            "The last number is the mean over all the trees. Report the chosen tree's.",
+        ),
+        Mistake(
+            "gives the training error second",
+            from_rates(lambda a, i, S, V, T: (a[i], S[i], T[i])),
+            "The second number is the training error. It should be the validation error.",
+        ),
+        Mistake(
+            "gives the test error twice",
+            from_rates(lambda a, i, S, V, T: (a[i], T[i], T[i])),
+            "That is the test error twice. The second number is the validation error.",
+        ),
+        Mistake(
+            "gives the validation accuracy",
+            from_rates(lambda a, i, S, V, T: (a[i], 1 - V[i], T[i])),
+            "The second number is an accuracy, which is what `score` gives. Return the error rate.",
+        ),
+        Mistake(
+            "gives the test accuracy",
+            from_rates(lambda a, i, S, V, T: (a[i], V[i], 1 - T[i])),
+            "The last number is an accuracy, which is what `score` gives. Return the error rate.",
+        ),
+        Mistake(
+            "counts the validation errors",
+            from_rates(lambda a, i, S, V, T: (a[i], 88 * V[i], T[i])),
+            "The second number counts the errors. Return their rate.",
+        ),
+        Mistake(
+            "counts the test errors",
+            from_rates(lambda a, i, S, V, T: (a[i], V[i], 88 * T[i])),
+            "The last number counts the errors. Return their rate.",
+        ),
+        Mistake(
+            "divides by the training rows",
+            from_rates(lambda a, i, S, V, T: (a[i], V[i] * 88 / 175, T[i] * 88 / 175)),
+            "That divides the errors by the number of training rows. Each rate is a share of its "
+            "own set.",
+        ),
+        Mistake(
+            "divides by the length of a pair",
+            from_rates(lambda a, i, S, V, T: (a[i], V[i] * 88 / 2, T[i] * 88 / 2)),
+            "That divides the errors by 2, the length of a pair `(X, y)`. Divide by its number of "
+            "rows.",
+        ),
+        Mistake(
+            "gives percentages",
+            from_rates(lambda a, i, S, V, T: (a[i], 100 * V[i], 100 * T[i])),
+            "The price is right, but the other two are percentages. Return rates, from 0 to 1.",
+        ),
+        Mistake(
+            "takes the last of the lowest scores",
+            from_rates(lambda a, i, S, V, T: (a[j := -1 - V[::-1].argmax()], 1 - V[j], 1 - T[j])),
+            "That takes `score` for an error rate. It is an accuracy, so you chose the worst "
+            "tree, and returned its accuracies.",
+        ),
+        Mistake(
+            "takes the first of the worst trees",
+            choosing(lambda S, V: V.argmax()),
+            "That tree has the most validation errors. Choose the one with the fewest.",
+        ),
+        Mistake(
+            "takes the lowest price, and gives accuracies",
+            from_rates(lambda a, i, S, V, T: (a[j := V.argmin()], 1 - V[j], 1 - T[j])),
+            "Those are accuracies, which is what `score` gives. And of the prices that tie, take "
+            "the highest.",
         ),
     ],
     caught=[
@@ -1102,6 +1439,15 @@ def some_node(holds):
     )
 
 
+def pruned_below(tree, rows):
+    if isinstance(tree, str):
+        return tree
+    parts = divide_rows(rows, tree["ask"])
+    return tree | {
+        "branches": {v: my_prune(b, parts.get(v, [])) for v, b in tree["branches"].items()}
+    }
+
+
 sky_stump = {"ask": "sky", "guess": "yes", "branches": {"sun": "yes", "rain": "no"}}
 air_stump = {"ask": "air", "guess": "no", "branches": {"dry": "yes", "wet": "no"}}
 two_levels = {"ask": "sky", "guess": "yes", "branches": {"sun": "yes", "rain": air_stump}}
@@ -1235,6 +1581,95 @@ task = FunctionTask(
             "loses the guess",
             lambda tree, rows: without_guesses(my_prune(tree, rows)),
             'A node that stays needs its "guess" too.',
+        ),
+        Mistake(
+            "never prunes the root",
+            pruned_below,
+            "The branches are pruned, but the root never is. It must beat its own guess too.",
+        ),
+        Mistake(
+            "passes on the other rows",
+            pruned_with("parts.get(v, [])", "[row for row in rows if row[tree['ask']] != v]"),
+            "That gives each branch the rows that do not go down it.",
+        ),
+        Mistake(
+            "passes on no rows",
+            pruned_with("parts.get(v, [])", "[]"),
+            "Every question below the root is lost, as if no row reached it. Does each branch get "
+            "the rows that have its value?",
+        ),
+        Mistake(
+            "prunes only the first branch",
+            pruned_with(
+                "parts.get(v, [])) for",
+                "parts.get(v, [])) if v == [*tree['branches']][0] else below for",
+            ),
+            "Only a node's first branch is pruned. Does your loop return too early?",
+        ),
+        Mistake(
+            "prunes only the last branch",
+            pruned_with(
+                "parts.get(v, [])) for",
+                "parts.get(v, [])) if v == [*tree['branches']][-1] else below for",
+            ),
+            "Only a node's last branch is pruned. Is the call inside your loop?",
+        ),
+        Mistake(
+            "judges by the validation rows' class",
+            pruned_with("errors_on(leaf, rows)", "errors_on(commonest_class(rows), rows)"),
+            "That counts the errors of a leaf with the validation rows' commonest class. Count "
+            "those of the node's guess.",
+        ),
+        Mistake(
+            "counts the leaf's right answers",
+            pruned_with("errors_on(leaf, rows)", "class_tally(rows)[leaf]"),
+            "That compares with the rows that the guess gets right. Count those that it gets "
+            "wrong.",
+        ),
+        Mistake(
+            "needs a perfect subtree",
+            pruned_with("errors_on(kept, rows) <", "errors_on(kept, rows) == 0 <"),
+            "That keeps a question only if it makes no errors. Fewer than the leaf are enough.",
+        ),
+        Mistake(
+            "needs two errors saved",
+            pruned_with("errors_on(kept, rows) <", "errors_on(kept, rows) + 1 <"),
+            "That prunes a question that saves just one error. One is enough.",
+        ),
+        Mistake(
+            "prunes only ties",
+            pruned_with(") < ", ") != "),
+            "That prunes only in a tie. A question that adds errors goes too.",
+        ),
+        Mistake(
+            "takes the branches' commonest class",
+            pruned_with(
+                "else leaf",
+                "else best_key(Counter(b for b in branches.values() if type(b) is str)) or leaf",
+            ),
+            "That leaf takes its class from the branches. It is the node's guess.",
+        ),
+        Mistake(
+            "leaves a node with no branches",
+            pruned_with("else leaf", "else tree | {'branches': {}}"),
+            "That leaves a node with no branches. A leaf is just a class: the node's guess.",
+        ),
+        Mistake(
+            "leaves the guess in a dictionary",
+            pruned_with(
+                "else leaf", "else {'guess': leaf}", "dict):", "dict) or 'ask' not in tree:"
+            ),
+            "That leaf is a dictionary. It should be just a class: the node's guess.",
+        ),
+        Mistake(
+            "changes the guess",
+            pruned_with("return kept", "return kept | {'guess': commonest_class(rows)}"),
+            "A node that stays has a new guess, from the validation rows. It keeps its own.",
+        ),
+        Mistake(
+            "returns the errors",
+            lambda tree, rows: errors_on(my_prune(tree, rows), rows),
+            "That is the pruned tree's number of errors. Return the tree itself.",
         ),
     ],
     pitfalls=[

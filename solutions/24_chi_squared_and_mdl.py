@@ -210,6 +210,7 @@ task = FunctionTask(
         {"counts": np.array([[30, 10], [1, 5]])},
         {"counts": np.array([[1, 0], [2, 9]])},
         {"counts": np.array([[20, 1], [20, 3], [9, 0]])},
+        {"counts": np.array([[2, 0], [1, 6]])},
     ],
     random_case=random_counts,
     mistakes=[
@@ -340,6 +341,77 @@ task = FunctionTask(
             "That multiplies the two lists of totals entry by entry. You need a whole table, with "
             "every branch's total times every class's.",
         ),
+        Mistake(
+            "counts only where both are small",
+            counting("np.sum((counts < 5) & (expected < 5))"),
+            "That misses a thin cell whose observed count is large. Only the expected counts "
+            "matter.",
+        ),
+        Mistake(
+            "looks at the differences",
+            counting("np.sum(abs(counts - expected) < 5)"),
+            "That looks at how far each count is from the expected. Look at the expected count "
+            "itself.",
+        ),
+        Mistake(
+            "looks at the last branch",
+            counting("np.sum(expected[-1] < 5)"),
+            "That counts the last branch only. Does your count start again for each branch?",
+        ),
+        Mistake(
+            "looks at one class",
+            counting("np.sum(expected[:, 0] < 5)"),
+            "That looks at the first class only. Every column has its cells.",
+        ),
+        Mistake(
+            "looks at the last class",
+            counting("np.sum(expected[:, -1] < 5)"),
+            "That looks at the last class only. Is the test inside both of your loops?",
+        ),
+        Mistake(
+            "misses the last branch and class",
+            counting("np.sum(expected[:-1, :-1] < 5)"),
+            "That leaves out the last branch and the last class. The table has no totals in it: "
+            "every cell counts.",
+        ),
+        Mistake(
+            "counts small totals",
+            lambda c: np.sum(c.sum(axis=1) < 5),
+            "That counts the branches with fewer than 5 rows. The rule is about each cell's "
+            "expected count.",
+        ),
+        Mistake(
+            "divides by the number of branches",
+            expecting(lambda b, classes, m: b * classes / b.size),
+            "That divides by the number of branches. Divide by the total of all the counts.",
+        ),
+        Mistake(
+            "counts the total twice",
+            expecting(lambda branches, classes, m: branches * classes / (2 * m)),
+            "Your expected counts are half of what they should be. The branches' totals alone add "
+            "up to the table's.",
+        ),
+        Mistake(
+            "scales the observed counts by class",
+            lambda c: np.sum(c * c.sum(axis=0) / c.sum() < 5),
+            "That starts from the cell's own count. An expected count comes from the totals alone.",
+        ),
+        Mistake(
+            "scales the observed counts by branch",
+            lambda c: np.sum(c * c.sum(axis=1, keepdims=True) / c.sum() < 5),
+            "That starts from the cell's own count. An expected count comes from the totals alone.",
+        ),
+        Mistake(
+            "gives the smallest expected count",
+            counting("expected.min()"),
+            "That is the smallest expected count. Say how many are below 5.",
+        ),
+        Mistake(
+            "counts the lists of positions",
+            counting("len(np.where(expected < 5))"),
+            "That is always 2. `np.where` gives one array for each axis, and not one entry for "
+            "each cell.",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -444,7 +516,7 @@ def first_n(pays):
 
 task = FunctionTask(
     points=3,
-    cases=[{"attributes": count} for count in (2, 4, 13, 35, 100, 1, 3, 9)],
+    cases=[{"attributes": count} for count in (2, 4, 13, 35, 100, 1, 3, 9, 44)],
     random_case=lambda rng: {"attributes": int(2 ** rng.uniform(1, 12))},
     mistakes=[
         Mistake(
@@ -578,6 +650,101 @@ task = FunctionTask(
                 *("log2_comb(m, a)", "np.ceil(log2(comb(m, a)))"),
             ),
             "That rounds the logarithms up to whole bits. Keep their fractions.",
+        ),
+        Mistake(
+            "takes no logarithm of the single leaf's binomial",
+            miscounted("leaf(2 * n, n)", "2 + log2(2 * n + 1) + comb(2 * n, n)"),
+            "That pays a bit for every way to place the single leaf's exceptions. Take the "
+            "logarithm.",
+        ),
+        Mistake(
+            "doubles only a leaf's 2 bits",
+            miscounted("2 * leaf(n, 0)", "4 + log2(n + 1)"),
+            "That pays log₂(n + 1) only once. Both pure leaves need it, so check your brackets.",
+        ),
+        Mistake(
+            "forgets the pure leaves' 2 bits",
+            miscounted("2 * leaf(n, 0)", "2 * log2(n + 1)"),
+            "That favours the question by 4 bits. Each of its two leaves starts with 2.",
+        ),
+        Mistake(
+            "forgets the pure leaves' + 1",
+            miscounted("2 * leaf(n, 0)", "2 * (2 + log2(n))"),
+            "That takes log₂ n for a pure leaf. It could have from 0 to n exceptions, which is n "
+            "+ 1 numbers.",
+        ),
+        Mistake(
+            "adds the 1 outside the logarithm",
+            miscounted("log2(m + 1)", "log2(m) + 1"),
+            "That has log₂(m) + 1 for log₂(m + 1). The 1 goes inside.",
+        ),
+        Mistake(
+            "never says how many the single leaf has",
+            miscounted("leaf(2 * n, n)", "2 + log2_comb(2 * n, n)"),
+            "The single leaf lacks the bits that say how many exceptions it has.",
+        ),
+        Mistake(
+            "doubles the single leaf's + 1",
+            miscounted("leaf(2 * n, n)", "2 + log2(2 * n + 2) + log2_comb(2 * n, n)"),
+            "That has 2(n + 1) for the single leaf's m + 1. Its m is 2n.",
+        ),
+        Mistake(
+            "gives a pure leaf an exception",
+            miscounted("leaf(n, 0)", "leaf(n, 1)"),
+            "That gives each pure leaf an exception. It has none.",
+        ),
+        Mistake(
+            "gives the single leaf too few exceptions",
+            miscounted("leaf(2 * n, n)", "leaf(2 * n, n // 2)"),
+            "That gives the single leaf too few exceptions. All the rows of one class are.",
+        ),
+        Mistake(
+            "counts all the rows in n",
+            miscounted("leaf(n, 0)", "leaf(n // 2, 0)", "leaf(2 * n, n)", "leaf(n, n // 2)"),
+            "That takes n for all the rows. It is the number in each branch.",
+        ),
+        Mistake(
+            "halves the pure leaves",
+            miscounted("leaf(n, 0)", "leaf(n / 2, 0)"),
+            "That gives each pure leaf half of n rows. It has n.",
+        ),
+        Mistake(
+            "takes a natural logarithm of the attributes",
+            miscounted("log2(attributes)", "log(attributes)"),
+            "That fits a natural logarithm of the attributes. Bits need `log2` everywhere.",
+        ),
+        Mistake(
+            "takes a natural logarithm of the binomial",
+            miscounted("log2_comb(m, a)", "log(comb(m, a))"),
+            "That fits a natural logarithm of the binomial. Bits need `log2` everywhere.",
+        ),
+        Mistake(
+            "takes a natural logarithm of the rows",
+            miscounted("log2(m + 1)", "log(m + 1)"),
+            "That fits a natural logarithm of m + 1. Bits need `log2` everywhere.",
+        ),
+        Mistake(
+            "names the attribute in each branch",
+            miscounted("1 + log2(att", "1 + 2 * log2(att"),
+            "That names the attribute twice. It is sent once.",
+        ),
+        Mistake(
+            "takes ordered choices",
+            miscounted("log2_comb(m, a)", "(lgamma(m + 1) - lgamma(m - a + 1)) / log(2)"),
+            "That counts the exceptions in every order, as `math.perm` does. Use `math.comb`.",
+        ),
+        Mistake(
+            "rounds the totals down",
+            miscounted(
+                "question + 2 * leaf(n, 0) < leaf(2 * n, n)",
+                "int(question + 2 * leaf(n, 0)) < int(leaf(2 * n, n))",
+            ),
+            "That rounds the two lengths down to whole bits. Keep their fractions.",
+        ),
+        Mistake(
+            "doubles n",
+            miscounted("in range(1, 9999)", "in (2**k for k in range(9))"),
+            "That doubles n at each step, and skips the numbers between. Go up by 1.",
         ),
     ],
     also_right=[
@@ -720,7 +887,9 @@ from lecture_lib import datasets
 
 def probe(answer, account):
     credit = datasets.load("german_credit")
-    here = credit.X["checking_status"] == account
+    # With 80 rows of each class, a value that has 10 rows expects exactly 5 of each.
+    balanced = credit.y.groupby(credit.y).cumcount() < 80
+    here = credit.X["checking_status"] == account if account else balanced
     X = credit.X[here].select_dtypes(exclude="number").drop(columns="checking_status")
     result = answer(X, credit.y[here])
     return result.to_dict() if isinstance(result, pd.Series) else result
@@ -749,6 +918,14 @@ def by_the_formula(X, y):
     return pvalues
 
 
+def testing(*edits):
+    return altered(by_the_formula, *edits)
+
+
+def keeping(condition):
+    return testing("expected.min() >= 5", condition)
+
+
 YATES = "(counts - expected)", "(abs(counts - expected) - 0.5 * (counts.size == 4)).clip(0)"
 KEEP_ALL = "expected.min() >= 5", "True"
 
@@ -757,6 +934,7 @@ task = TableTask(
     cases={
         "the overdrawn applicants": {"account": "<0"},
         "the applicants with a small balance": {"account": "0<=X<200"},
+        "the first 80 good and 80 bad risks": {"account": None},
     },
     mistakes=[
         Mistake(
@@ -767,36 +945,36 @@ task = TableTask(
         ),
         Mistake(
             "keeps thin tables",
-            altered(by_the_formula, *KEEP_ALL),
+            testing(*KEEP_ALL),
             "That has every attribute. Leave out those with any expected count below 5: SciPy "
             "gives them a p-value without a word of warning.",
         ),
         Mistake(
             "keeps thin tables and corrects",
-            altered(by_the_formula, *KEEP_ALL, *YATES),
+            testing(*KEEP_ALL, *YATES),
             "That has the attributes with thin cells too. And on a 2 by 2 table, SciPy makes a "
             "continuity correction unless it is told not to.",
         ),
         Mistake(
             "looks at the observed counts",
-            altered(by_the_formula, "expected.min()", "counts.min()"),
+            testing("expected.min()", "counts.min()"),
             "That leaves attributes out by their observed counts. The rule is about the expected.",
         ),
         Mistake(
             "looks at the observed counts and corrects",
-            altered(by_the_formula, "expected.min()", "counts.min()", *YATES),
+            testing("expected.min()", "counts.min()", *YATES),
             "That leaves attributes out by their observed counts, not the expected. And on a 2 by "
             "2 table, SciPy makes a continuity correction unless it is told not to.",
         ),
         Mistake(
             "keeps nothing",
             lambda X, y: {},
-            "That leaves every attribute out. χ² needs counts of rows, not shares, and one "
-            "attribute's thin table must not end your loop.",
+            "That leaves every attribute out. Does your table hold counts of rows, and not shares? "
+            "Do you compare each expected count with 5 first, and use `any` or `all` after that?",
         ),
         Mistake(
             "keeps only the thin tables",
-            altered(by_the_formula, ">= 5", "< 5"),
+            testing(">= 5", "< 5"),
             "Those are just the attributes that should be left out.",
         ),
         Mistake(
@@ -821,19 +999,132 @@ task = TableTask(
         ),
         Mistake(
             "gives the statistic",
-            altered(by_the_formula, "chi2.sf(statistic, freedom)", "statistic"),
+            testing("chi2.sf(statistic, freedom)", "statistic"),
             "Those are the values of χ², which come first in SciPy's result. Return the p-values.",
         ),
         Mistake(
             "tests the totals too",
-            altered(by_the_formula, "(len(counts) - 1) * (len(counts[0]) - 1)", "counts.size"),
+            testing("(len(counts) - 1) * (len(counts[0]) - 1)", "counts.size"),
             "Those have too many degrees of freedom. With `margins=True`, the totals are taken for "
             "one more branch and one more class.",
         ),
         Mistake(
             "takes one degree of freedom",
-            altered(by_the_formula, "statistic, freedom", "statistic, 1"),
+            testing("statistic, freedom", "statistic, 1"),
             "That gives every table one degree of freedom. A split with more branches has more.",
+        ),
+        Mistake(
+            "leaves out a count of exactly 5",
+            keeping("expected.min() > 5"),
+            "An attribute whose smallest expected count is exactly 5 is missing. That is not "
+            "below 5.",
+        ),
+        Mistake(
+            "stops at a thin table",
+            testing(
+                "if expected.min() >= 5:",
+                "if expected.min() < 5:\n            break\n        else:",
+            ),
+            "Your loop ends too early. Does it return from inside, or `break` at a thin table? "
+            "Skip such an attribute, and go on to the next.",
+        ),
+        Mistake(
+            "stops after one p-value",
+            lambda X, y: dict([*by_the_formula(X, y).items()][:1]),
+            "That is only the first attribute that can be tested. Does your loop return too early?",
+        ),
+        Mistake(
+            "keeps only the last attribute",
+            lambda X, y: by_the_formula(X.iloc[:, -1:], y),
+            "That looks at the last attribute only. Is the dictionary made before your loop, and "
+            "filled inside it?",
+        ),
+        Mistake(
+            "misses the last attribute",
+            lambda X, y: by_the_formula(X.iloc[:, :-1], y),
+            "The last attribute is never tried. Every column of `X` is one: the classes are in "
+            "`y`.",
+        ),
+        Mistake(
+            "misses the first attribute",
+            lambda X, y: by_the_formula(X.iloc[:, 1:], y),
+            "The first attribute is never tried. Every column of `X` is one.",
+        ),
+        Mistake(
+            "keeps only the best",
+            lambda X, y: dict([min(by_the_formula(X, y).items(), key=lambda pair: pair[1])]),
+            "That is only the attribute with the lowest p-value. Return all that can be tested.",
+        ),
+        Mistake(
+            "keeps only the insignificant",
+            lambda X, y: {name: p for name, p in by_the_formula(X, y).items() if p > 0.05},
+            "Those are only the p-values above 0.05. Return the small ones too.",
+        ),
+        Mistake(
+            "looks at the branches' totals",
+            keeping("counts.sum(axis=1).min() >= 5"),
+            "That asks for 5 rows in each branch. The rule asks for an expected count of 5 in "
+            "each cell.",
+        ),
+        Mistake(
+            "looks at one branch",
+            keeping("expected[0].min() >= 5"),
+            "That looks at the first branch's expected counts only. Every cell must reach 5.",
+        ),
+        Mistake(
+            "looks at the other class",
+            keeping("expected[:, 1].min() >= 5"),
+            "That keeps a table if one class's expected counts are large enough. Every cell must "
+            "reach 5.",
+        ),
+        Mistake(
+            "allows a few thin cells",
+            keeping("np.mean(expected < 5) <= 0.2"),
+            "That allows a few thin cells in a table. Here one is enough to leave the attribute "
+            "out.",
+        ),
+        Mistake(
+            "marks the thin tables with 1",
+            lambda X, y: dict.fromkeys(X, 1) | by_the_formula(X, y),
+            "The attributes with thin tables have a p-value of 1. Leave them out altogether.",
+        ),
+        Mistake(
+            "gives the other tail",
+            testing("chi2.sf", "chi2.cdf"),
+            "Those are 1 minus the p-values. A p-value is the chance of a χ² at least this large.",
+        ),
+        Mistake(
+            "gives the degrees of freedom",
+            testing("chi2.sf(statistic, freedom)", "freedom"),
+            "Those are the degrees of freedom, which come third in SciPy's result. Return the "
+            "p-values.",
+        ),
+        Mistake(
+            "gives verdicts",
+            testing("chi2.sf(statistic, freedom)", "bool(chi2.sf(statistic, freedom) < 0.05)"),
+            "Those are verdicts at 0.05. Return the p-values themselves.",
+        ),
+        Mistake(
+            "takes the cells less one for degrees of freedom",
+            testing("statistic, freedom", "statistic, counts.size - 1"),
+            "Those have too many degrees of freedom, as from `chisquare` on a flat list of cells. "
+            "A table has (branches − 1) × (classes − 1).",
+        ),
+        Mistake(
+            "tests percentages",
+            testing("statistic, freedom", "statistic * 100 / len(y), freedom"),
+            "That tests percentages. χ² needs counts: more rows are more evidence.",
+        ),
+        Mistake(
+            "returns a list",
+            lambda X, y: list(by_the_formula(X, y).values()),
+            "The p-values are right. Put each in a dictionary, under its attribute's name.",
+        ),
+        Mistake(
+            "uses the given cell's table",
+            lambda X, y: by_the_formula(overdrawn, overdrawn_risks),
+            "Those are the overdrawn applicants' p-values. Use the `X` and `y` that your function "
+            "is given.",
         ),
     ],
     also_right=[by_the_library, by_the_formula],
@@ -1042,6 +1333,10 @@ def some_split(holds):
 
 clear_days = toy_rows("sky y", "sun yes", "sun yes", "rain no", "rain no")
 crossed_days = toy_rows("sky air y", "sun dry yes", "sun wet no", "rain dry no", "rain wet yes")
+# At α = 0.1, only the question under "rain" stays.
+weak_days = toy_rows("sky air y", "sun dry no", "sun wet yes", "fog dry no", "fog wet yes")
+strong_days = toy_rows("sky air y", "rain dry yes", "rain wet no") * 2
+mixed_days = toy_rows("sky y", "sun yes", "sun yes", "sun no", "rain yes", "rain no", "rain no")
 task = FunctionTask(
     points=3,
     cases=[
@@ -1054,6 +1349,10 @@ task = FunctionTask(
         grown_on(crossed_days, 0.1),
         grown_on(toy_rows("sky y", "sun yes", "rain no", "fog no"), 0.1),  # 0.223
         grown_on(toy_rows("sky y", "sun yes", "rain no", "fog maybe"), 0.21),  # 0.199
+        grown_on(clear_days * 3, 0.05),
+        grown_on(mixed_days, 0.6),  # 0.414
+        grown_on(weak_days + strong_days, 0.1),
+        grown_on(strong_days + weak_days, 0.1),
     ],
     random_case=lambda rng: grown_on(drawn_rows(rng, 8), rng.choice([0.05, 0.1, 0.2, 0.3])),
     mistakes=[
@@ -1191,6 +1490,103 @@ task = FunctionTask(
             "loses the guess",
             lambda *case: without_guesses(my_chi_prune(*case)),
             'A node that stays needs its "guess" too.',
+        ),
+        Mistake(
+            "takes 1 - alpha",
+            chi_pruned_with("> alpha", "> 1 - alpha"),
+            "That compares the p-value with 1 − α. Compare it with `alpha` itself.",
+        ),
+        Mistake(
+            "takes 1 - p",
+            chi_pruned_by("1 - chi_squared_of(counts)[1]"),
+            "That compares 1 minus the p-value with `alpha`. Use the p-value as it comes.",
+        ),
+        Mistake(
+            "halves the p-value",
+            chi_pruned_by("chi_squared_of(counts)[1] / 2"),
+            "That halves the p-value, as for a one-sided test. Use it as it comes.",
+        ),
+        Mistake(
+            "keeps a large χ²",
+            chi_pruned_with("[1] > alpha", "[0] < alpha"),
+            "That compares χ² itself with `alpha`. The p-value is the second of the two results.",
+        ),
+        Mistake(
+            "tests only above a question",
+            chi_pruned_with("not any(", "any("),
+            "That tests only the nodes that have a question below them. Those are the ones that "
+            "stay untested.",
+        ),
+        Mistake(
+            "looks at the first branch only",
+            chi_pruned_with("in branches.values()", "in [*branches.values()][:1]"),
+            "That looks for a question down the first branch only. One down any branch is enough "
+            "to stay.",
+        ),
+        Mistake(
+            "looks at the last branch only",
+            chi_pruned_with("in branches.values()", "in [*branches.values()][-1:]"),
+            "That looks for a question down the last branch only. Is your flag set anew for each "
+            "branch?",
+        ),
+        Mistake(
+            "prunes only the first branch",
+            chi_pruned_with(
+                "alpha) for v", "alpha) if v == [*parts][0] else tree['branches'][v] for v"
+            ),
+            "Only a node's first branch is pruned. Does your loop end too early?",
+        ),
+        Mistake(
+            "counts two branches only",
+            chi_pruned_by("chi_squared_of(counts[:2])[1]"),
+            "That counts only two branches. The table needs a row for each.",
+        ),
+        Mistake(
+            "counts two classes only",
+            chi_pruned_by("chi_squared_of(counts[:, :2])[1]"),
+            "That counts only two classes. The table needs a column for each.",
+        ),
+        Mistake(
+            "counts the guess against the rest",
+            chi_pruned_with(
+                "class_tally(parts[v])[c] for c in class_tally(rows)",
+                "sum((r['y'] == tree['guess']) == c for r in parts[v]) for c in (0, 1)",
+            ),
+            "That counts the node's guess against all the other classes together. Each class "
+            "needs its own column.",
+        ),
+        Mistake(
+            "counts right and wrong",
+            chi_pruned_with(
+                "class_tally(parts[v])[c] for c in class_tally(rows)",
+                "sum((r['y'] == branches[v]) == c for r in parts[v]) for c in (0, 1)",
+            ),
+            "That counts each leaf's right and wrong rows. The table's columns are the classes.",
+        ),
+        Mistake(
+            "only marks the cells",
+            chi_pruned_by("chi_squared_of(np.minimum(counts, 1))[1]"),
+            "No count in that table gets past 1. Add 1 for every row.",
+        ),
+        Mistake(
+            "tests shares of all the rows",
+            chi_pruned_by("chi_squared_of(counts / counts.sum())[1]"),
+            "That tests shares of the node's rows. χ² needs counts: more rows are more evidence.",
+        ),
+        Mistake(
+            "carries the counts on",
+            chi_pruned_by("chi_squared_of(counts.cumsum(axis=0))[1]"),
+            "That carries the counts on from one branch to the next. Start each at 0.",
+        ),
+        Mistake(
+            "takes the first branch's class",
+            chi_pruned_with('return tree["guess"]', "return [*branches.values()][0]"),
+            "That leaf takes its class from a branch. It is the node's guess.",
+        ),
+        Mistake(
+            "leaves a node with no branches",
+            chi_pruned_with('return tree["guess"]', "return tree | {'branches': {}}"),
+            "That leaves a node with no branches. A leaf is just a class: the node's guess.",
         ),
     ],
     pitfalls=[

@@ -206,6 +206,14 @@ def blood_tests_in(path, blood_tests):
     return len(set(path) & set(blood_tests))
 
 
+def with_a_flag(path, prices, blood_tests, draw):
+    bill, drawn = 0, False
+    for test in dict.fromkeys(path):
+        bill += prices[test] - draw * (drawn and test in blood_tests)
+        drawn = drawn or test in blood_tests
+    return bill
+
+
 task = FunctionTask(
     points=2,
     optional=True,
@@ -336,6 +344,105 @@ task = FunctionTask(
             "pays for every test",
             altered(in_steps, "for test in tests)", "for test in prices)"),
             "That pays for the whole price list. A patient pays only for the tests on their path.",
+        ),
+        Mistake(
+            "draws blood at any test",
+            altered(with_a_flag, "drawn or test in blood_tests", "True"),
+            "That takes the blood to be drawn after any test. Only a blood test draws it.",
+        ),
+        Mistake(
+            "forgets the draw after another test",
+            altered(with_a_flag, "drawn or ", ""),
+            "That draws blood again after a test that needs none. Once drawn, it stays drawn.",
+        ),
+        Mistake(
+            "discounts every test after the draw",
+            altered(with_a_flag, "(drawn and test in blood_tests)", "drawn"),
+            "Once blood is drawn, that takes a draw off tests that need none.",
+        ),
+        Mistake(
+            "stops at a repeat",
+            lambda path, *clinic: in_steps(
+                [t for i, t in enumerate(path) if len(set(path[: i + 1])) > i], *clinic
+            ),
+            "That stops at the first repeated test. Skip it, and go on.",
+        ),
+        Mistake(
+            "bills the first test only",
+            lambda path, *clinic: in_steps(path[:1], *clinic),
+            "That is the first test alone. Does your loop return too early?",
+        ),
+        Mistake(
+            "bills the last test only",
+            lambda path, *clinic: in_steps(path[-1:], *clinic),
+            "That is the last test alone. Add each price to the bill so far.",
+        ),
+        Mistake(
+            "drops only repeated blood tests",
+            altered(
+                in_steps,
+                "for test in tests)",
+                "for i, test in enumerate(path) if test not in {*blood_tests} & {*path[:i]})",
+            ),
+            "That pays again for a repeated test that needs no blood. Every test is paid once.",
+        ),
+        Mistake(
+            "drops only other repeated tests",
+            altered(
+                in_steps,
+                "list(dict.fromkeys(path))",
+                "[t for i, t in enumerate(path) if t in blood_tests or t not in path[:i]]",
+            ),
+            "That pays again for a repeated blood test. Every test is paid once.",
+        ),
+        Mistake(
+            "counts the tests that need no blood",
+            altered(in_steps, "if test in blood", "if test not in blood"),
+            "That gives the discount for the tests that need no blood.",
+        ),
+        Mistake(
+            "charges later blood tests the draw alone",
+            altered(
+                in_steps,
+                "draw * max(0, n - 1)",
+                "sum([prices[t] - draw for t in tests if t in blood_tests][1:])",
+            ),
+            "That charges the later blood tests only the draw. That is the one part that they are "
+            "spared.",
+        ),
+        Mistake(
+            "pays for the dearest blood test",
+            altered(
+                in_steps,
+                "draw * max(0, n - 1)",
+                "sum(sorted(prices[t] for t in tests if t in blood_tests)[:-1])",
+            ),
+            "That pays for only one of the blood tests. The others are spared only the draw.",
+        ),
+        Mistake(
+            "charges one draw for all blood tests",
+            altered(
+                in_steps,
+                "draw * max(0, n - 1)",
+                "sum(prices[t] for t in tests if t in blood_tests) + draw * (n > 0)",
+            ),
+            "That charges the draw, but not the blood tests themselves.",
+        ),
+        Mistake(
+            "takes 1 off for each spared draw",
+            altered(in_steps, "draw * ", ""),
+            "That takes off the number of spared draws. Each is worth `draw`.",
+        ),
+        Mistake(
+            "loses the discount's brackets",
+            altered(in_steps, "max(0, n - 1)", "n - 1"),
+            "That takes off a draw for every blood test, and then 1 more. Are brackets missing?",
+        ),
+        Mistake(
+            "takes the minimum for the maximum",
+            sparing("min(0, n - 1)"),
+            "That gives no discount, and charges a draw where no blood is needed. Do you have "
+            "`min` for `max`?",
         ),
     ],
     pitfalls=[
@@ -561,6 +668,103 @@ task = FunctionTask(
             "stops at 1",
             lambda g, c, h, d: min(1, tipping_weight(g, c, h, d)),
             "Return the w of the tie even when it is above 1.",
+        ),
+        Mistake(
+            "loses the lower brackets",
+            solved_as("np.log(tops) / np.log(c + 1) - np.log(d + 1)"),
+            "That divides by the dear attribute's logarithm alone. Put brackets around the whole "
+            "difference.",
+        ),
+        Mistake(
+            "loses the lower brackets, in bits",
+            solved_as("np.log2(tops) / np.log2(c + 1) - np.log2(d + 1)"),
+            "That divides by the dear attribute's logarithm alone. Put brackets around the whole "
+            "difference.",
+        ),
+        Mistake(
+            "loses the upper brackets",
+            solved_as("np.log(2**g - 1) - np.log(2**h - 1) / np.log(bottoms)"),
+            "That divides only the cheap attribute's logarithm. Put brackets around the whole "
+            "difference.",
+        ),
+        Mistake(
+            "loses the upper brackets, in bits",
+            solved_as("np.log2(2**g - 1) - np.log2(2**h - 1) / np.log2(bottoms)"),
+            "That divides only the cheap attribute's logarithm. Put brackets around the whole "
+            "difference.",
+        ),
+        Mistake(
+            "loses the cheap cost's brackets",
+            with_bottoms("np.divide(c + 1, d) + 1"),
+            "That divides by the cheap cost, and adds 1 afterwards. Each Cost + 1 needs its "
+            "brackets.",
+        ),
+        Mistake(
+            "loses the dear cost's brackets",
+            with_bottoms("c + 1 / (d + 1)"),
+            "That divides only the 1. Each Cost + 1 needs its brackets.",
+        ),
+        Mistake(
+            "loses the cheap top's brackets",
+            with_tops("(2**g - 1) / 2**h"),
+            "The cheap attribute's top lacks its − 1.",
+        ),
+        Mistake(
+            "forgets the dear + 1",
+            with_bottoms("c / (d + 1)"),
+            "The dear attribute's cost lacks its + 1.",
+        ),
+        Mistake(
+            "forgets the cheap + 1",
+            with_bottoms("np.divide(c + 1, d)"),
+            "The cheap attribute's cost lacks its + 1, which is what allows a free test.",
+        ),
+        Mistake(
+            "multiplies the tops",
+            with_tops("(2**g - 1) * (2**h - 1)"),
+            "That multiplies the two tops. Gathered on one side, they make a ratio.",
+        ),
+        Mistake(
+            "divides the logarithms in pairs",
+            solved_as("np.log(2**g - 1) / np.log(2**h - 1) / (np.log(c + 1) / np.log(d + 1))"),
+            "That divides logarithms where it should subtract them. The logarithm of a ratio is a "
+            "difference.",
+        ),
+        Mistake(
+            "takes the differences without logarithms",
+            solved_as("(2**g - 2**h) / (c - d)"),
+            "That divides the differences as they are. It takes logarithms to bring w down.",
+        ),
+        Mistake(
+            "takes a logarithm of the other side",
+            solved_as("tops / np.log(bottoms)"),
+            "That takes the logarithm of the costs' ratio only. Take it of both sides.",
+        ),
+        Mistake(
+            "takes one logarithm of all, in bits",
+            solved_as("np.log2(tops / bottoms)"),
+            "That is the difference of the two logarithms. One is w times the other, so divide.",
+        ),
+        Mistake(
+            "takes a logarithm of one side, in bits",
+            solved_as("np.log2(tops) / bottoms"),
+            "That takes the logarithm of the tops' ratio only. Take it of both sides.",
+        ),
+        Mistake(
+            "takes a root",
+            solved_as("tops ** (1 / bottoms)"),
+            "That takes a root, which would find the base of a power. Here the unknown is the "
+            "exponent.",
+        ),
+        Mistake(
+            "multiplies the logarithms",
+            solved_as("np.log(tops) * np.log(bottoms)"),
+            "That multiplies the two logarithms. One is w times the other, so divide.",
+        ),
+        Mistake(
+            "mixes in base 10",
+            solved_as("np.log10(tops) / np.log(bottoms)"),
+            "That has `log10` above and `log` below. Any base will do, if both have the same.",
         ),
     ],
     pitfalls=[
@@ -846,17 +1050,18 @@ from sklearn.tree import DecisionTreeClassifier
 from lecture_lib import datasets
 
 
-def probe(answer, seed, dearest):
+def probe(answer, seed, dearest, step=1):
     heart, prices = datasets.load("heart_cleveland"), datasets.heart_test_costs()
     X = heart.X.dropna()
     X = X.assign(
         **{t: X[t].astype("category").cat.codes for t in X.select_dtypes(exclude="number")}
     )
-    X = X[[test for test in X if prices[test] < dearest]]
+    X = X[[test for test in X if prices[test] < dearest][::step]]
     old, new, y, _ = train_test_split(X, heart.y[X.index], test_size=1 / 3, random_state=seed)
     tree = DecisionTreeClassifier(max_depth=4, min_samples_leaf=10, random_state=0).fit(old, y)
     # The cheap tests happen to come first in both the table and its price list.
-    return answer(tree, new, prices if dearest > 10 else dict(sorted(prices.items())))
+    doubled = {test: 2 * prices[test] for test in sorted(prices)}
+    return answer(tree, new, prices if dearest > 10 else doubled)
 
 
 # %%
@@ -878,49 +1083,54 @@ def one_test_at_a_time(tree, X, prices):
     return sum(prices[test] * passes[:, asks == j].any(axis=1).mean() for j, test in enumerate(X))
 
 
+def billing(*edits):
+    return altered(mean_bill, *edits)
+
+
 task = TableTask(
     points=3,
     cases={
         "the tree that may order any test": {"seed": 4, "dearest": 1000},
-        "the tree of cheap tests": {"seed": 4, "dearest": 10},
+        "the tree of cheap tests, with every price doubled": {"seed": 4, "dearest": 10},
+        "another tree, grown with the columns reversed": {"seed": 0, "dearest": 1000, "step": -1},
     },
     tolerance=0.01,
     mistakes=[
         Mistake(
             "pays for repeats",
-            altered(mean_bill, "set(", "list("),
+            billing("set(", "list("),
             "That pays at every question. A test that comes twice on a path is paid once.",
         ),
         Mistake(
             "charges for the leaf",
-            altered(mean_bill, "[asked >= 0]", ""),
+            billing("[asked >= 0]", ""),
             "That charges for the leaves too. A leaf's negative number counts from the end of the "
             "columns, and so picks a test that nobody ordered there.",
         ),
         Mistake(
             "charges for the leaf and for repeats",
-            altered(mean_bill, "[asked >= 0]", "", "set(", "list("),
+            billing("[asked >= 0]", "", "set(", "list("),
             "That charges at every node. A leaf orders no test, and a repeated test is paid once.",
         ),
         Mistake(
             "skips the first column",
-            altered(mean_bill, "asked >= 0", "asked > 0"),
+            billing("asked >= 0", "asked > 0"),
             "That never pays for the first column. Position 0 is a test, and not a leaf.",
         ),
         Mistake(
             "pays for the whole tree",
-            altered(mean_bill, "[passes == 1]", ""),
+            billing("[passes == 1]", ""),
             "That pays for every test in the tree. A patient pays only for those on their path.",
         ),
         Mistake(
             "takes the marks for positions",
-            altered(mean_bill, "passes == 1", "passes"),
+            billing("passes == 1", "passes"),
             "That takes the path's zeros and ones for the numbers of nodes. They mark which nodes "
             "the patient passes.",
         ),
         Mistake(
             "pays each price once",
-            altered(mean_bill, "(prices[test] for test in tests)", "({prices[t] for t in tests})"),
+            billing("(prices[test] for test in tests)", "({prices[t] for t in tests})"),
             "That pays once for two tests that have the same price. Drop repeated tests, not "
             "repeated prices.",
         ),
@@ -950,18 +1160,139 @@ task = TableTask(
         ),
         Mistake(
             "bills one patient",
-            altered(mean_bill, "np.mean(bills)", "bills[0]"),
+            billing("np.mean(bills)", "bills[0]"),
             "That is the first patient's bill. Does your loop return too early?",
         ),
         Mistake(
             "adds the bills up",
-            altered(mean_bill, "np.mean", "np.sum"),
+            billing("np.mean", "np.sum"),
             "That is what all the patients pay together. Return the mean.",
         ),
         Mistake(
             "does not average",
-            altered(mean_bill, "np.mean(bills)", "bills"),
+            billing("np.mean(bills)", "bills"),
             "Those are the single patients' bills. Return their mean.",
+        ),
+        Mistake(
+            "charges for the leaf by its position",
+            billing("set(X.columns[asked[asked >= 0]])", "X.columns[list(set(asked))]"),
+            "That charges for the leaves too. A leaf's number is −2, which counts from the end of "
+            "the columns, and so picks a test that nobody ordered there.",
+        ),
+        Mistake(
+            "charges for the leaf, made positive",
+            billing("asked[asked >= 0]", "abs(asked)"),
+            "That turns a leaf's −2 into column 2. A leaf orders no test, so drop it.",
+        ),
+        Mistake(
+            "skips the root",
+            billing("asked[asked >= 0]", "asked[1:-1]"),
+            "That never pays at the root. Node 0 asks a question too.",
+        ),
+        Mistake(
+            "skips the last question",
+            billing("asked[asked >= 0]", "asked[:-2]"),
+            "That never pays for the last question before the leaf.",
+        ),
+        Mistake(
+            "pays for the root only",
+            billing("asked[asked >= 0]", "asked[:1]"),
+            "That pays for the first question only. Follow each patient all the way to a leaf.",
+        ),
+        Mistake(
+            "pays for the last question only",
+            billing("asked[asked >= 0]", "asked[-2:-1]"),
+            "That pays for the last question only. Add each price to the patient's bill so far.",
+        ),
+        Mistake(
+            "pays for the other nodes",
+            billing("passes == 1", "passes == 0"),
+            "That pays at the nodes that the patient does not pass.",
+        ),
+        Mistake(
+            "pays at every node of the tree",
+            billing("[passes == 1]", "", "set(", "list("),
+            "That pays at every question in the tree. A patient pays only for the tests on their "
+            "path, and once for each.",
+        ),
+        Mistake(
+            "pays for every column",
+            billing("for test in tests", "for test in X.columns"),
+            "That pays for every column of `X`. A patient pays only for the tests on their path.",
+        ),
+        Mistake(
+            "skips a repeat only if it follows at once",
+            billing(
+                "set(X.columns[asked[asked >= 0]])",
+                "X.columns[asked[(asked >= 0) & (asked != np.roll(asked, 1))]]",
+            ),
+            "That pays again for a test that comes back later on the path. It is still paid once.",
+        ),
+        Mistake(
+            "counts the tests",
+            billing("sum(prices[test] for test in tests)", "len(tests)"),
+            "That is the mean number of tests. Add up their prices.",
+        ),
+        Mistake(
+            "averages a patient's prices",
+            billing("for test in tests)", "for test in tests) / len(tests)"),
+            "That takes the mean of each patient's prices. A bill is their sum.",
+        ),
+        Mistake(
+            "pays for the dearest test",
+            billing("sum(prices", "max(prices"),
+            "That pays only for each patient's dearest test. A bill is the sum of them all.",
+        ),
+        Mistake(
+            "bills the last patient",
+            billing("np.mean(bills)", "bills[-1]"),
+            "That is the last patient's bill. Keep every patient's, and return their mean.",
+        ),
+        Mistake(
+            "divides the last bill",
+            billing("np.mean(bills)", "bills[-1] / len(X)"),
+            "That divides the last patient's bill by the number of patients. Add all the bills up "
+            "first.",
+        ),
+        Mistake(
+            "takes the median",
+            billing("np.mean", "np.median"),
+            "That is the median bill. Return the mean.",
+        ),
+        Mistake(
+            "carries the bill on",
+            billing("np.mean(bills)", "np.cumsum(bills).mean()"),
+            "That carries each bill on to the next patient. Start each at 0.",
+        ),
+        Mistake(
+            "divides by the nodes",
+            billing("np.mean(bills)", "sum(bills) / tree.tree_.node_count"),
+            "That divides by the number of nodes. The path table has a row for each patient.",
+        ),
+        Mistake(
+            "divides by the columns",
+            billing("np.mean(bills)", "sum(bills) / X.shape[1]"),
+            "That divides by the number of columns. Divide by the number of patients.",
+        ),
+        Mistake(
+            "pays once for all patients",
+            lambda tree, X, prices: (
+                sum(prices[X.columns[j]] for j in set(tree.tree_.feature) if j >= 0) / len(X)
+            ),
+            "That pays for each test once, and shares the cost among the patients. Each pays for "
+            "their own.",
+        ),
+        Mistake(
+            "uses the given cell's prices",
+            lambda tree, X, prices: by_walking(tree, X, heart_prices),
+            "That is the bill at the given cell's prices. Use the `prices` that your function is "
+            "given.",
+        ),
+        Mistake(
+            "uses the given cell's tree",
+            lambda tree, X, prices: by_walking(dear_tree, new_patients, prices),
+            "That is the bill of the given cell's dear tree. Use the `tree` and `X` that your "
+            "function is given.",
         ),
     ],
     also_right=[by_walking, one_test_at_a_time],
@@ -1267,6 +1598,112 @@ task = FunctionTask(
             lambda *case: max(scores := my_thrifty_scores(*case), key=scores.get, default=None),
             "That is the winner. Return all the scores, and the tree will choose.",
         ),
+        Mistake(
+            "loses the bottom's brackets",
+            scored_by("(2**gain - 1) / cost + 1**w"),
+            "That divides by the cost alone, and adds the 1 afterwards. Put brackets around Cost "
+            "+ 1.",
+        ),
+        Mistake(
+            "has the squared gain on top",
+            scored_by("gain**2 / (cost + 1) ** w"),
+            "The top of that fraction is Gain², from the lesson's other score. It should be 2 to "
+            "the power of the gain, less 1.",
+        ),
+        Mistake(
+            "adds 1 on top",
+            scored_by("(2**gain + 1) / (cost + 1) ** w"),
+            "That adds 1 on top. Take it off, so that a gain of 0 scores 0.",
+        ),
+        Mistake(
+            "turns the top round",
+            scored_by("(1 - 2**gain) / (cost + 1) ** w"),
+            "Those scores are negative. The top is 2 to the power of the gain, less 1.",
+        ),
+        Mistake(
+            "takes a logarithm on top",
+            scored_by("log2(gain + 1) / (cost + 1) ** w"),
+            "That takes a logarithm of the gain. The top is a power of 2.",
+        ),
+        Mistake(
+            "adds w to the cost",
+            scored_by("(2**gain - 1) / (cost + w)"),
+            "That adds w to the cost. Add 1, and raise the sum to w.",
+        ),
+        Mistake(
+            "multiplies the cost by w",
+            scored_by("(2**gain - 1) / (cost * w + 1)"),
+            "That multiplies the cost by w. It is an exponent, of the whole bottom.",
+        ),
+        Mistake(
+            "raises w",
+            scored_by("(2**gain - 1) / w ** (cost + 1)"),
+            "That raises w to a power. It is the exponent, and Cost + 1 the base.",
+        ),
+        Mistake(
+            "raises the top",
+            scored_by("max(2**gain - 1, 0) ** w / (cost + 1)"),
+            "That raises the top to w. Only the bottom is raised.",
+        ),
+        Mistake(
+            "turns w round",
+            scored_by("(2**gain - 1) / (cost + 1) ** (1 - w)"),
+            "That gives the cost the weight 1 − w. At w = 0 it should play no part.",
+        ),
+        Mistake(
+            "subtracts the cost",
+            scored_by("2**gain - 1 - (cost + 1) ** w"),
+            "That subtracts the bottom from the top. Divide by it.",
+        ),
+        Mistake(
+            "takes the cut for the cost",
+            thrifty_with(
+                "prices[question if isinstance(question, str) else question[0]]",
+                "prices[question] if isinstance(question, str) else question[1]",
+            ),
+            "That takes the cut for the cost. Look the price up by the attribute's name.",
+        ),
+        Mistake(
+            "gives every cut the price 1",
+            thrifty_with(
+                "prices[question if isinstance(question, str) else question[0]]",
+                "prices.get(question, 1)",
+            ),
+            "That gives every cut the price 1. A cut has the price of its attribute, whose name "
+            "is the first entry of the tuple.",
+        ),
+        Mistake(
+            "makes text free",
+            thrifty_with(
+                "prices[question if isinstance(question, str) else question[0]]",
+                "prices.get(question[0], 0)",
+            ),
+            "That makes every question about text free. For a name, `question[0]` is its first "
+            "letter.",
+        ),
+        Mistake(
+            "shares the price among the cuts",
+            scored_by(
+                "(2**gain - 1) / (cost / sum(q[0] == question[0] for q in gains_of(rows)) + 1) ** w"
+            ),
+            "That shares an attribute's price among its cuts. Each has the full price.",
+        ),
+        Mistake(
+            "drops the cuts",
+            lambda *case: {q: s for q, s in my_thrifty_scores(*case).items() if isinstance(q, str)},
+            "The questions with cuts are missing. Each is a key of its own.",
+        ),
+        Mistake(
+            "stops after one question",
+            lambda *case: dict([*my_thrifty_scores(*case).items()][:1]),
+            "Only the first question is scored. Does your loop return too early?",
+        ),
+        Mistake(
+            "keeps only the last question",
+            lambda *case: dict([*my_thrifty_scores(*case).items()][-1:]),
+            "Only the last question is scored. Is the dictionary made before your loop, and "
+            "filled inside it?",
+        ),
     ],
     pitfalls=[
         Pitfall(
@@ -1432,10 +1869,17 @@ def near_misses(X, y, prices, w, depth, alpha):
     yield {"w": 1}, "ignores w", "at w = 1. Do your scores get the `w` that is given?"
     yield {"alpha": 0.05}, "ignores alpha", "at α = 0.05. Prune at the `alpha` that is given."
     yield {"depth": None}, "ignores the depth", "with no limit. Pass `depth` on."
+    yield {"depth": 3}, "always goes three deep", "at depth 3. Use the `depth` that is given."
     yield {"depth": depth + 1}, "goes one too deep", "with one more question on each way down."
     yield {"depth": depth - 1}, "stops one too soon", "with one question less on each way down."
     yield {"w": alpha, "alpha": w}, "swaps w and alpha", "with `w` and `alpha` swapped."
     yield {"w": 1 - w}, "turns w round", "if the cost has the weight 1 − w."
+    yield {"alpha": 1 - alpha}, "turns alpha round", "if it is pruned at 1 − α."
+    heart, own = datasets.load("heart_cleveland"), "Use what your function is given."
+    said = f"for all the heart patients. {own}"
+    yield {"X": heart.X, "y": heart.y}, "uses the given cell's rows", said
+    said = f"at the given cell's prices. {own}"
+    yield {"prices": datasets.heart_test_costs()}, "uses the given cell's prices", said
     complete = X.notna().all(axis=1)
     said = "without the rows that have gaps. Keep them: your steps send them on in fractions."
     yield {"X": X[complete], "y": y[complete]}, "drops rows with gaps", said
@@ -1461,8 +1905,9 @@ def leaves_in(tree):
     return sum(map(leaves_in, tree["branches"].values())) if isinstance(tree, dict) else 1
 
 
-def probe(answer, start, w, depth, alpha):
+def probe(answer, start, w, depth, alpha, free=None):
     data, prices = datasets.load("heart_cleveland"), datasets.heart_test_costs()
+    prices |= {free: 0} if free else {}
     X, y = data.X.iloc[start:], data.y.iloc[start:]
     # `refuses` listens to every call, which would make a learner in plain Python far too slow.
     refusal = Fault(
@@ -1525,6 +1970,13 @@ task = TableTask(
             "depth": 3,
             "alpha": 0.05,
         },
+        "the last 100 heart patients, with `thal` free, w = 0.5, depth 2 and α = 0.2": {
+            "start": 203,
+            "w": 0.5,
+            "depth": 2,
+            "alpha": 0.2,
+            "free": "thal",
+        },
     },
     mistakes=[
         Mistake(
@@ -1558,6 +2010,9 @@ task = TableTask(
         ("swaps w and alpha", learner_with("w, depth, alpha", "alpha, depth, w")),
         ("turns w round", learner_with("prices, w)", "prices, 1 - w)")),
         ("drops rows with gaps", learner_with("rows_of(X, y)", "rows_of(X.dropna(), y)")),
+        ("always goes three deep", learner_with("), depth)", "), 3)")),
+        ("uses the given cell's rows", learner_with("rows_of(X, y)", "cleveland_rows")),
+        ("uses the given cell's prices", learner_with("part, prices", "part, cleveland_prices")),
         ("grows another tree", learner_with("scores(part,", "scores(rows,")),
     ],
     also_right=[learner_with_own_scores],

@@ -133,10 +133,10 @@ quotes the final tree's error on set {quote}. What is wrong, if anything?
 # %% [markdown]
 # ## Task 2. The shipping line (1 point)
 #
-# A shipping line has two trees that judge an engine. The first uses only a €6 oil test, and is
-# wrong on 14% of engines. The second starts with the same test, sends 25% of the engines on to a
-# €120 inspection, and is wrong on 10% of all engines. Both kinds of mistake cost the same. Above
-# what price of a mistake, in euros, is the second tree the better buy? Give a whole number.
+# A shipping line has two trees that judge an engine. The first uses only an oil test at €6, and is
+# wrong on 14% of engines. The second starts with the same test, sends 25% of the engines on to an
+# inspection at €120, and is wrong on 10% of all engines. Both kinds of mistake cost the same.
+# Above what price of a mistake, in euros, is the second tree the better buy? Give a whole number.
 
 # %%
 # Task: oil_samples
@@ -154,9 +154,9 @@ def engines(quick, lab, sent, cheap_error, dear_error):
     extra, saved = sent * lab / 100, (cheap_error - dear_error) / 100
     return ValueTask(
         points=1,
-        question="A shipping line has two trees that judge an engine. The first uses only a "
-        f"€{quick} oil test, and is wrong on {cheap_error}% of engines. The second starts with the "
-        f"same test, sends {sent}% of the engines on to a €{lab} inspection, and is wrong on "
+        question="A shipping line has two trees that judge an engine. The first uses only an oil "
+        f"test at €{quick}, and is wrong on {cheap_error}% of engines. The second starts with the "
+        f"same test, sends {sent}% of the engines on to an inspection at €{lab}, and is wrong on "
         f"{dear_error}% of all engines. Both kinds of mistake cost the same. Above what price of a "
         "mistake, in euros, is the second tree the better buy? Give a whole number.",
         answer=extra / saved,
