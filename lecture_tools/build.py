@@ -8,12 +8,12 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from joblib import cpu_count
+from joblib import Parallel, cpu_count, delayed
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
 from nbformat import NotebookNode
 
-from lecture_lib.course.checks import checks_as_json
+from lecture_lib.course.checks import Check, checks_as_json
 from lecture_lib.course.errors import CourseError
 from lecture_lib.course.observing import PROBE_DIGITS
 from lecture_tools.files import unused_name, write_files
@@ -47,15 +47,18 @@ class Build:
         if not files:
             raise CourseError(f"{self.root} has no notebooks/*.py or solutions/*.py to build from.")
         wanted = chosen(names, sorted({file.stem for file in files}))
-        pairs = []
-        for file in (file for file in files if file.stem in wanted):
-            if file.parent.name == "solutions":
-                master = Master(file)
-                yield from self._exercise(master)
-                yield from self._checks(master)
-                pairs.append((file, master.solution()))
-            else:
-                pairs.append((file, read_source(file)))
+        files = [file for file in files if file.stem in wanted]
+        pairs = [(file, read_source(file)) for file in files if file.parent.name == "notebooks"]
+        masters = [Master(file) for file in files if file.parent.name == "solutions"]
+        jobs = Parallel(n_jobs=-1 if len(masters) > 1 else 1)
+        derived = jobs(delayed(_checks_or_error)(master) for master in masters)
+        for master, checks in zip(masters, derived, strict=True):
+            if isinstance(checks, CourseError):
+                raise checks
+            master.checks = checks
+            yield from self._exercise(master)
+            yield from self._checks(master)
+            pairs.append((master.file, master.solution()))
         with ThreadPoolExecutor(cpu_count()) as pool:
             for lines in pool.map(lambda pair: list(self._twin(*pair)), pairs):
                 yield from lines
@@ -86,7 +89,7 @@ class Build:
 
     def _checks(self, master: Master) -> Iterator[str]:
         file = self.root / "exercises" / "checks" / f"{master.name}.json"
-        fresh = checks_as_json(master.checks)
+        fresh = checks_as_json(master.checks, master.edition)
         if not file.exists() or not _alike(file.read_text("utf-8", errors="replace"), fresh):
             if not self.check:
                 write_files({file: fresh.encode()})
@@ -121,6 +124,14 @@ class Build:
             for file in sorted(self.root.glob(pattern)):
                 if not (self.root / folder / f"{file.stem}.py").exists():
                     yield self._line(file, f"has no source in {folder}/")
+
+
+def _checks_or_error(master: Master) -> list[Check] | CourseError:
+    """An error that is raised in another process ends in a warning about that process."""
+    try:
+        return master.derive_checks()
+    except CourseError as error:
+        return error
 
 
 def _alike(stored: str, fresh: str) -> bool:

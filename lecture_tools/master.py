@@ -19,11 +19,11 @@ from typing import Any
 
 from nbformat import NotebookNode
 
-from lecture_lib.course.checks import Check
+from lecture_lib.course.checks import Check, read_checks
 from lecture_lib.course.errors import CourseError, describe_error
 from lecture_lib.course.in_notebook import checks_switched_off
 from lecture_lib.course.tasks import TableTask, Task
-from lecture_tools.notebooks import new_notebook, read_source
+from lecture_tools.notebooks import edition, new_notebook, read_source
 from lecture_tools.runner import Marking
 
 ROLES = {
@@ -49,11 +49,13 @@ def role_of(cell: NotebookNode) -> tuple[str, str]:
 
 
 class Master:
-    """One file of solutions/. Its code is run only when the checks are asked for."""
+    """One file of solutions/. Its code is run only when the checks have to be derived."""
 
     def __init__(self, file: Path) -> None:
         self.file, self.name = file, file.stem
-        self._cells = [(cell, *role_of(cell)) for cell in read_source(file).cells]
+        notebook = read_source(file)
+        self.edition = str(edition(notebook))
+        self._cells = [(cell, *role_of(cell)) for cell in notebook.cells]
         self.task_ids = list(dict.fromkeys(task for _, _, task in self._cells if task))
         for task_id in self.task_ids:
             roles = [role for _, role, task in self._cells if task == task_id]
@@ -127,7 +129,15 @@ class Master:
 
     @cached_property
     def checks(self) -> list[Check]:
-        """What goes into exercises/checks/."""
+        """Those that the build stored for this very text, if any: learners have just those."""
+        stored = self.file.parent.parent / "exercises" / "checks" / f"{self.name}.json"
+        try:
+            return read_checks(stored, self.edition)
+        except CourseError:
+            return self.derive_checks()
+
+    def derive_checks(self) -> list[Check]:
+        """Run the solutions and every known mistake, which takes a few seconds."""
         return [
             replace(task.derive(id_, number, answer), has_hidden_tests=bool(self.hidden_tests[id_]))
             for number, (id_, (task, answer)) in enumerate(self.tasks.items(), start=1)
@@ -140,7 +150,7 @@ class Master:
 
     def solution(self, *, with_definitions: bool = True) -> NotebookNode:
         """The master with nbgrader's cell metadata, and its definitions folded away."""
-        cells = []
+        cells, points = [], {check.id: check.points for check in self.checks}
         for cell, role, task_id in deepcopy(self._cells):
             if role in AUTHORS_ONLY:
                 cell.metadata.jupyter = {"source_hidden": True}
@@ -152,7 +162,7 @@ class Master:
                     "grade": is_check,
                     "locked": is_check,
                     "solution": not is_check,
-                } | ({"points": self.tasks[task_id][0].points} if is_check else {})
+                } | ({"points": points[task_id]} if is_check else {})
             if with_definitions or role not in AUTHORS_ONLY:
                 cells.append(cell)
         return new_notebook(cells)

@@ -145,7 +145,7 @@ my_progress()
 # | [Review 5](../exercises/25b_review_5.ipynb) | 20 |
 # | **VI. Capstone** | |
 # | [26. Your own data](26_your_own_data.ipynb) | 45 |
-# | [Final project](../exercises/26b_final_project.ipynb) | 90 |
+# | [Final project](../exercises/26b_final_project.ipynb) | 120 |
 #
 # ## Notation
 #

@@ -940,7 +940,6 @@ assert list(found_and_false_alarms(*parts, "Iris-versicolor", 0.0)) == [20, 25]
 from sklearn.model_selection import train_test_split
 
 from lecture_lib import datasets
-from lecture_lib.course.errors import Fault
 from lecture_lib.course.watching import watching
 
 
@@ -951,10 +950,7 @@ def probe(answer, table, wanted, threshold, seed):
     )
     with watching(data.X) as watch:
         result = answer(X_train, y_train, X_val, y_val, wanted, threshold)
-    try:
-        watch.require_honest_test(X_val.index)
-    except Fault as fault:  # the rows that judge the model here are validation rows
-        raise Fault(fault.name, str(fault).replace("test row", "validation row")) from None
+    watch.require_honest_test(X_val.index, "validation")
     return result
 
 

@@ -788,7 +788,6 @@ assert np.allclose([list(each) for each in errors], by_hand, atol=0.001)
 from sklearn.model_selection import train_test_split
 
 from lecture_lib import datasets
-from lecture_lib.course.errors import Fault
 from lecture_lib.course.watching import watching
 
 
@@ -798,10 +797,7 @@ def probe(answer, target, rows, penalties):
     X_train, X_val, y_train, y_val = train_test_split(X, y, train_size=rows, random_state=0)
     with watching(X) as watch:
         result = answer(X_train, y_train, X_val, y_val, penalties)
-    try:
-        watch.require_honest_test(X_val.index)
-    except Fault as fault:
-        raise Fault(fault.name, str(fault).replace("test row", "validation row")) from None
+    watch.require_honest_test(X_val.index, "validation")
     return result
 
 

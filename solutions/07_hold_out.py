@@ -147,6 +147,11 @@ task = FunctionTask(
     random_case=draw_lists,
     mistakes=[
         Mistake(
+            "misses the last row",
+            lambda s, t, m: audit_split(set(s) - {m - 1}, set(t) - {m - 1}, m - 1),
+            "That never looks at the last row. The rows run from 0 to m − 1.",
+        ),
+        Mistake(
             "subtracts the lengths",
             lambda s, t, m: (len(set(s) & set(t)), m - len(s) - len(t)),
             "Subtracting both lengths from m takes a row away twice if it is named twice.",
@@ -351,8 +356,7 @@ task = FunctionTask(
 # A data set has `m` rows, of which `positives` are positive. You draw `test_rows` different rows at
 # random, without stratifying. Write `chance_of_no_positive(m, positives, test_rows)`, which returns
 # the exact probability that none of them is positive. All three are whole numbers, and `test_rows`
-# is less than `m`. Use no ready-made distribution. Afterwards, try it on 200 patients, 5 of them
-# ill, and 40 test rows.
+# is less than `m`. Afterwards, try it on 200 patients, 5 of them ill, and 40 test rows.
 
 
 # %%
@@ -550,8 +554,10 @@ task = FunctionTask(
             "whole numbers.",
         ),
     ],
-    refuses=[type(hypergeom)],
-    also_right=[lambda m, p, n: math.comb(m - p, n) / math.comb(m, n)],
+    also_right=[
+        lambda m, p, n: math.comb(m - p, n) / math.comb(m, n),
+        lambda m, p, n: hypergeom.pmf(0, m, p, n),
+    ],
     hints=[
         "What is the chance that the first row is negative? And then the second, given the first?",
         "Multiply one fraction for each test row, as in the lesson's case of nine rows.",

@@ -571,34 +571,13 @@ from lecture_lib.course.errors import Fault
 from lecture_lib.course.watching import watching
 
 
-def require_the_folds(watch, splits, m):
-    """Each fit on a part of the table must be on the training rows of one of the splits."""
-    for fit in watch.fits:
-        if not fit.rows or len(fit.rows) > 0.95 * m:
-            continue
-        if any(fit.rows <= set(train) and len(fit.rows) > 0.9 * len(train) for train, _ in splits):
-            continue
-        name = (fit.learners or ["model"])[0]
-        if any(fit.rows <= set(test) for _, test in splits):
-            raise Fault(
-                "fits on a test fold",
-                f"your {name} was fitted on a test fold. `split` gives the training rows first, "
-                "and only they may be learned from.",
-            )
-        raise Fault(
-            "makes other folds",
-            f"your {name} was not fitted on the splits of the argument `folds`. Pass `cv=folds`, "
-            "or loop over `folds.split(X, y)`.",
-        )
-
-
 def probe(answer, table, k, stratified, seed):
     data = datasets.load(table)
     folds = (StratifiedKFold if stratified else KFold)(k, shuffle=True, random_state=seed)
     with watching(data.X) as watch:
         result = answer(data.X, data.y, folds)
     watch.require_honest_test()
-    require_the_folds(watch, list(folds.split(data.X, data.y)), len(data.y))
+    watch.require_folds(folds.split(data.X, data.y))
     for fit in watch.fits:
         if getattr(fit.estimator, "strategy", "") in ("stratified", "uniform"):
             raise Fault(

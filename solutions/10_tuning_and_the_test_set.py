@@ -638,27 +638,6 @@ from lecture_lib.course.errors import Fault
 from lecture_lib.course.watching import watching
 
 
-def require_the_folds(watch, splits, m):
-    """Each fit on a part of the table must be on the training rows of one of the splits."""
-    for fit in watch.fits:
-        if not fit.rows or len(fit.rows) > 0.95 * m:
-            continue
-        if any(fit.rows <= set(train) and len(fit.rows) > 0.9 * len(train) for train, _ in splits):
-            continue
-        name = (fit.learners or ["model"])[0]
-        if any(fit.rows <= set(test) for _, test in splits):
-            raise Fault(
-                "fits on a test fold",
-                f"your {name} was fitted on a test fold. `split` gives the training rows first, "
-                "and only they may be learned from.",
-            )
-        raise Fault(
-            "makes other folds",
-            f"your {name} was not fitted on the splits of the argument `folds`. Pass `cv=folds`, "
-            "or loop over `folds.split(X, y)`.",
-        )
-
-
 def probe(answer, table, k):
     data = datasets.load(table)
     X, y = data.X.to_numpy()[::5], data.y.to_numpy()[::5]
@@ -666,7 +645,7 @@ def probe(answer, table, k):
     with watching(X) as watch:
         result = answer(X, y, folds)
     watch.require_honest_test()
-    require_the_folds(watch, list(folds.split(X, y)), len(y))
+    watch.require_folds(folds.split(X, y))
     return result
 
 
@@ -830,8 +809,8 @@ task = TableTask(
 # Now the study has all 208 echoes, whose bands share one scale. They are too few to lock any away.
 # The model is `KNeighborsClassifier`, with no scaler, and `n_neighbors` is to be 1, 3 or 9. A
 # tuning chooses the one with the best mean accuracy on the folds that the splitter `inner` makes,
-# and refits it. Write `nested_neighbours(X, y, outer, inner)`, where `X` and `y` are arrays. Return
-# two numbers:
+# the smallest in a tie, and refits it. Write `nested_neighbours(X, y, outer, inner)`, where `X` and
+# `y` are arrays. Return two numbers:
 #
 # 1. the mean **error rate** of that whole procedure, over the folds of the splitter `outer`;
 # 2. the `n_neighbors` of the final model, the one that you would hand over.

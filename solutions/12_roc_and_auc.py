@@ -170,6 +170,11 @@ task = FunctionTask(
     },
     mistakes=[
         Mistake(
+            "negates whole numbers",
+            altered(roc_point_at, "y_true == 0", "~y_true"),
+            "On 0s and 1s, `~` gives −1 and −2, which are then taken for positions.",
+        ),
+        Mistake(
             "swaps the two rates",
             lambda y, s, t: roc_point_at(y, s, t)[::-1],
             "Those are the right rates in the wrong order. FPR, the horizontal one, comes first.",

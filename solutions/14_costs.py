@@ -610,7 +610,7 @@ task = ChoiceTask(
 #
 # 1. the cheapest candidate, found without the test rows (if several tie, the lowest);
 # 2. its mean cost a row on the test rows, for the model that is fitted on all the training rows;
-# 3. the mean cost a row, on the test rows, of the cheapest constant prediction.
+# 3. the mean cost a row, on the test rows, of the constant prediction that is cheapest there.
 
 # %%
 import pandas as pd
@@ -738,7 +738,7 @@ def probe(answer, table, positive, seed, prices):
 # Definition: honest_threshold
 from sklearn.dummy import DummyClassifier  # noqa: F401
 from sklearn.metrics import make_scorer
-from sklearn.model_selection import TunedThresholdClassifierCV
+from sklearn.model_selection import StratifiedKFold, TunedThresholdClassifierCV
 
 from lecture_lib import costs
 
@@ -776,6 +776,11 @@ def probabilities(model, X_train, y_train, X_test):
     return known_probabilities[key]
 
 
+def last_fold(X, y):
+    *_, (train, _) = StratifiedKFold(5).split(X, y)
+    return X[train], y[train]
+
+
 def pricing(*edits):
     """A mistake that is made after the fitting, so the fits need not be repeated for it."""
     known = "probabilities(model, X_train, y_train, X_test)"
@@ -799,6 +804,15 @@ task = TableTask(
         },
     },
     mistakes=[
+        Mistake(
+            "tests the last fold's model",
+            altered(
+                honest_threshold,
+                "model.fit(X_train, y_train).",
+                "model.fit(*last_fold(X_train, y_train)).",
+            ),
+            "That tests the last fold's model. Fit one more, on all the training rows.",
+        ),
         Mistake(
             "reports the validation cost",
             pricing(

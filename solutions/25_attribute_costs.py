@@ -1315,8 +1315,8 @@ task = TableTask(
 # A question is a name, such as `"pain"`, or a tuple of a name and a cut, such as `("age", 54.5)`.
 # `gains_of(rows)` returns a dictionary from each question that may be asked to its gain.
 #
-# Write `my_thrifty_scores(rows, prices, w)`, which returns a dictionary with the same questions in
-# the same order, each with Núñez's score, $(2^\text{Gain} - 1)/(\text{Cost} + 1)^w$. `prices` is a
+# Write `my_thrifty_scores(rows, prices, w)`, which returns a dictionary with the same questions,
+# each with Núñez's score, $(2^\text{Gain} - 1)/(\text{Cost} + 1)^w$. `prices` is a
 # dictionary from each attribute's name to its cost, which may be 0. Every cut of an attribute has
 # that attribute's full cost. Write the formula yourself, without `cost_weighted_gain`.
 

@@ -281,9 +281,9 @@ assert 0.1 < len(test) / 900 < 0.5 and not set(rest["customer"]) & set(test["cus
 # Probe: lock_away
 import pandas as pd
 
+from lecture_lib.course.audit import lopsidedness
 from lecture_lib.course.errors import Fault
 from lecture_lib.datasets.loan_book import loan_book
-from lecture_lib.study.audit import lopsidedness
 
 
 def probe(answer, seed, rows):
@@ -435,9 +435,9 @@ assert np.allclose(fitted.predict_proba(rows.assign(letters=0, loan=1))[:, 1], c
 from sklearn.base import BaseEstimator, clone
 from sklearn.metrics import roc_auc_score
 
+from lecture_lib.course.audit import Audit
 from lecture_lib.course.errors import Fault, describe_error
 from lecture_lib.datasets.loan_book import loan_book
-from lecture_lib.study.audit import Audit
 
 AUDIT = Audit(
     "bad",
@@ -836,11 +836,11 @@ import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator
 
+from lecture_lib.course.audit import Audit, lopsidedness
 from lecture_lib.course.errors import Fault
 from lecture_lib.course.observing import on_calls
 from lecture_lib.course.watching import watching
 from lecture_lib.datasets.loan_book import loan_book
-from lecture_lib.study.audit import Audit, lopsidedness
 from lecture_lib.study.learners import parts_of
 
 AUDIT = Audit(

@@ -9,7 +9,7 @@ import pytest
 
 from lecture_lib.course.checks import read_checks
 from lecture_tools.notebooks import read_notebook, sources
-from tests.support import LESSONS, ROOT
+from tests.support import EXERCISES, LESSONS, ROOT
 
 LIBRARY = ROOT / "lecture_lib"
 NOTEBOOKS = [f for d in ("notebooks", "exercises", "solutions") for f in ROOT.glob(f"{d}/*.ipynb")]
@@ -70,10 +70,12 @@ def test_released_tasks_keep_their_ids_and_their_answers():
     """Learners keep answered notebooks, so released_tasks.json may only ever gain lines."""
     released = json.loads((ROOT / "tests" / "released_tasks.json").read_text("utf-8"))
     checks = [
-        check
-        for lesson in LESSONS
-        for check in read_checks(ROOT / f"exercises/checks/{lesson}.json")
+        variant
+        for exercise in EXERCISES
+        for check in read_checks(ROOT / f"exercises/checks/{exercise}.json")
+        for variant in check.family()
     ]
     current = {c.id: [c.cases[0] if c.cases else None, c.expected[0]] for c in checks}
+    assert current.keys() == released.keys()
     for task, first_case_and_answer in released.items():
         assert json.dumps(current[task]) == json.dumps(first_case_and_answer), task

@@ -60,22 +60,24 @@ def task_of(name: str) -> str:
     return re.sub(r"_v\d+$", "", name)
 
 
-def checks_as_json(checks: list[Check]) -> str:
-    """The text of an exercise's checks file, a task a line."""
+def checks_as_json(checks: list[Check], source: str = "") -> str:
+    """The text of an exercise's checks file, a task a line. `source` is its master's hash."""
     unset = vars(Check("", -1, -1, [""], []))
     stored = [{name: v for name, v in vars(c).items() if v != unset[name]} for c in checks]
     tasks = ",\n".join(json.dumps(task, ensure_ascii=False) for task in stored)
-    return f'{{"format": {FORMAT}, "tasks": [\n{tasks}\n]}}\n'
+    return f'{{"format": {FORMAT}, "source": "{source}", "tasks": [\n{tasks}\n]}}\n'
 
 
 class NewerFormat(CourseError):
     """A checks file that is whole, but was written by a later release."""
 
 
-def read_checks(file: Path) -> list[Check]:
-    """The checks in a file that `checks_as_json` wrote, in this release or an earlier one."""
+def read_checks(file: Path, source: str = "") -> list[Check]:
+    """The checks in a file of this release or an earlier one, and of this `source`, if given."""
     try:
         stored = json.loads(file.read_bytes())
+        if source and stored["source"] != source:
+            raise ValueError("It was made from another master.")
         if stored["format"] <= FORMAT:
             return [Check(**task) for task in stored["tasks"]]
     except (OSError, ValueError, KeyError, TypeError) as error:

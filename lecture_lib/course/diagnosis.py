@@ -96,7 +96,9 @@ def _is_grid(value: Any) -> bool:
 def _shapes(value: Any, wanted: Any, check: Check, case: int) -> Iterator[Diagnosis]:
     if isinstance(wanted, dict) and value.keys() != wanted.keys():
         noun = "columns" if check.expects_frame else "keys"
-        yield f"has other {noun}", f"The {noun} should be {shown(list(wanted))}."
+        extra, lacking = [k for k in value if k not in wanted], wanted.keys() - value.keys()
+        said = f"It should not have {extra[0]!r}." if extra else f"It lacks {len(lacking)} of them."
+        yield f"has other {noun}", f"That does not have the right {noun}. {said}"
     if not isinstance(wanted, list):
         return
     if len(value) != len(wanted):

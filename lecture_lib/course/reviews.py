@@ -8,8 +8,8 @@ from lecture_lib.course.tasks import ChoiceTask, Task, with_variants
 
 def pointing_to(lesson: int, section: str) -> dict[str, Any]:
     """A task's `hints` and `afterwards`."""
-    place = f'lesson {lesson:02}, under "{section}"'
-    return {"hints": [f"Look again at {place}."], "afterwards": f"This comes from {place}."}
+    place = f'lesson {lesson:02}, under "{section}"' + "." * (not section.endswith("?"))
+    return {"hints": [f"Look again at {place}"], "afterwards": f"This comes from {place}"}
 
 
 def choice(story: str, options: Sequence[str], versions: Sequence[dict[str, Any]]) -> Task:
@@ -28,4 +28,4 @@ def choice(story: str, options: Sequence[str], versions: Sequence[dict[str, Any]
             **pointing_to(*source),
         )
 
-    return with_variants(make, versions[0], lambda rng: versions[rng.integers(len(versions))])
+    return with_variants(make, versions[0], lambda rng: versions[int(rng.integers(len(versions)))])

@@ -12,6 +12,12 @@ from lecture_lib.course.values import items_of
 Diagnosis = tuple[str, str]  # a mistake's name for teachers, and advice for learners
 Slip = tuple[str, Callable[[np.ndarray], np.ndarray], str]  # the middle turns right into wrong
 
+
+def _whole_part(x: np.ndarray) -> np.ndarray:
+    """Among shares alone, a result that is always 0 has many likelier causes."""
+    return np.trunc(x) if np.any(abs(x) >= 1) else x
+
+
 PERCENTAGE: Slip = (
     "gives a percentage",
     lambda x: np.where(abs(x) <= 1, 100 * x, np.nan),
@@ -32,7 +38,11 @@ OF_FUNCTIONS: list[Slip] = [
     ("uses the wrong logarithm", lambda x: x * math.log(2), "fits `log` in place of `log2`."),
     ("uses the wrong logarithm", lambda x: x / math.log(2), "fits `log2` in place of `log`."),
     ("uses the wrong logarithm", lambda x: x * math.log10(2), "fits `log10` in place of `log2`."),
-    ("drops the fraction", np.trunc, "has lost its fraction. Look for `//` or an integer array."),
+    (
+        "drops the fraction",
+        _whole_part,
+        "has lost its fraction. Look for `//` or an `int` array.",
+    ),
 ]
 # By a count n among the arguments.
 BY_COUNT: list[tuple[str, Callable[[np.ndarray], np.ndarray], str]] = [

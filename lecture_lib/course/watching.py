@@ -37,6 +37,7 @@ class Fit:
 
     estimator: Any
     rows: frozenset[int]
+    all_known: bool  # if not, it was fitted on others besides
 
     @property
     def learners(self) -> list[str]:
@@ -97,6 +98,25 @@ class Watch:
                 "error, which says little about new rows.",
             )
 
+    def require_folds(self, splits: Iterable[tuple[Any, Any]]) -> None:
+        """Raise a `Fault` if a fit on part of the table was not on the argument `folds`."""
+        trains, tests = ([frozenset(rows) for rows in side] for side in zip(*splits, strict=True))
+        for fit in self.fits:
+            if not fit.all_known or fit.rows in trains or len(fit.rows) in (0, len(self._table)):
+                continue
+            name = (fit.learners or ["model"])[0]
+            if fit.rows in tests:
+                raise Fault(
+                    "fits on a test fold",
+                    f"your {name} was fitted on a test fold. `split` gives the training rows "
+                    "first, and only they may be learned from.",
+                )
+            raise Fault(
+                "makes other folds",
+                f"your {name} was not fitted on the splits of the argument `folds`. Pass "
+                "`cv=folds`, or loop over `folds.split(X, y)`.",
+            )
+
     def require_groups_apart(self, groups: Any, noun: str) -> None:
         """Raise a `Fault` if a model was tested on a group, such as a patient, that it had met."""
         groups = np.asarray(groups)
@@ -128,8 +148,9 @@ class Watch:
     def _called(self, frame: FrameType, estimator: Any, X: Any) -> None:
         method, traces = frame.f_code.co_name, self._traced(X)
         known = {row: step for row, step in traces if row != UNKNOWN}
+        all_known = all(row != UNKNOWN for row, _ in traces)
         if method in FITS:
-            self.fits.append(Fit(estimator, frozenset(known)))
+            self.fits.append(Fit(estimator, frozenset(known), all_known))
             self._latest[id(estimator)] = self.fits[-1]
         # An estimator that was put together from fitted parts is watched through those parts.
         if self._outermost or not (fit := self._latest.get(id(estimator))):
@@ -137,8 +158,8 @@ class Watch:
         self._outermost = frame, fit, traces
         if method in PREDICTS and known and fit.rows:
             # Where some rows can't be known, any of them may have been held out.
-            complete = len(known) == len(traces) or known.keys() - fit.rows
-            self.predictions += [Prediction(fit, known)] if complete else []
+            telling = all_known or known.keys() - fit.rows
+            self.predictions += [Prediction(fit, known)] if telling else []
 
     def _traced(self, X: Any) -> list[Trace]:
         traces = [self._traces.get(key, (UNKNOWN, None)) for key in _keys(X)]

@@ -110,3 +110,13 @@ def test_a_probes_last_digit_may_differ_between_machines(course):
     ]:
         assert old in stored and file.write_text(stored.replace(old, new))
         lecture("build", "--check", "--no-rerun", fails=fails)
+
+
+def test_stored_checks_are_used_until_their_master_changes(built):
+    master, stored = built / f"solutions/{NAME}.py", built / f"exercises/checks/{NAME}.json"
+    stored.write_text(stored.read_text().replace("Upside down.", "As stored."))
+    for file in (master, master.with_suffix(".ipynb")):
+        assert Master(file).checks[0].mistakes[0]["message"] == "As stored."
+    assert f"checks/{NAME}.json is out of date" in lecture("build", "--check", fails=True)
+    master.write_text(MASTER.replace("21 / 42", "21 / 84"))
+    assert Master(master).checks[0].expected == [0.25]

@@ -118,6 +118,19 @@ def test_categories_may_be_encoded_beforehand_but_gaps_may_not_be_filled():
     assert "SimpleImputer was fitted on 61 test rows" in said
 
 
+def test_the_given_folds_are_known_even_where_selection_makes_rows_alike():
+    table, halves = X.assign(alcohol=X["alcohol"].round(1)), list(KFold(2).split(X))
+    with watching(table) as watch:
+        for train, _ in halves:
+            first = make_column_transformer((SimpleImputer(), ["alcohol"])).fit_transform
+            GaussianNB().fit(first(table.iloc[train]), y.iloc[train])
+    watch.require_folds(halves)
+    with pytest.raises(Fault, match="not fitted on the splits"):
+        watch.require_folds(FOLDS.split(X))
+    with pytest.raises(Fault, match="fitted on a test fold"):
+        watch.require_folds([(range(3), train) for train, _ in halves])
+
+
 def test_a_group_on_both_sides_is_seen():
     patient = X.index // 2
     with watching(X) as watch:

@@ -10,11 +10,11 @@ from sklearn.model_selection import GroupKFold, GroupShuffleSplit, cross_val_pre
 from sklearn.neighbors import KNeighborsClassifier
 
 from lecture_lib import costs, datasets
+from lecture_lib.course.audit import lopsidedness
 from lecture_lib.course.checks import read_checks
 from lecture_lib.course.judging import judge
 from lecture_lib.course.observing import observe
 from lecture_lib.datasets.loan_book import REAL_COLUMNS, loan_book
-from lecture_lib.study.audit import lopsidedness
 from lecture_tools.master import Master
 from tests.support import ROOT
 

@@ -1,4 +1,4 @@
-"""What a fitted model does when its rows are changed. The final project's checks ask this."""
+"""For probes: what a fitted model does when its rows are changed."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+
+from lecture_lib.course.errors import describe_error
 
 Flaw = tuple[str, str]  # a name for teachers, and what to tell the learner
 NOISE = 1e-6  # a smaller change in a probability may be rounding
@@ -34,7 +36,7 @@ class Audit:
         try:
             usual = self.chances(model, rows)
         except Exception as error:
-            said = f"your model fails on the table's rows as they are ({_line(error)})."
+            said = f"your model fails on the table's rows as they are ({describe_error(error)})."
             yield "fails on the rows", f"{said} It has to be fitted, and do its own tidying."
             return
         if abs(self.chances(model, rows) - usual).max() > NOISE:
@@ -55,7 +57,7 @@ class Audit:
                     continue
                 what = f"gives it {alone:.3g}, against {usual[row]:.3g} among the others"
             except Exception as error:
-                what = f"fails ({_line(error)})"
+                what = f"fails ({describe_error(error)})"
             yield (
                 "depends on the other rows",
                 f"when one row is predicted alone, your model {what}. Does a function inside it "
@@ -87,7 +89,7 @@ class Audit:
                 try:
                     self.chances(model, rows.assign(**{name: rows[name].mask(first, value)}))
                 except Exception as error:
-                    said = f"your model fails if `{name}` has {what} ({_line(error)})."
+                    said = f"your model fails if `{name}` has {what} ({describe_error(error)})."
                     yield f"fails on {what}", f"{said} Sooner or later a new row will have one."
 
     def _is_filled_in(self, model: Any, rows: pd.DataFrame, name: str, code: float) -> bool:
@@ -145,7 +147,3 @@ def lopsidedness(rows: pd.DataFrame, is_test: np.ndarray, target: str, group: st
         inside, outside = holds[is_test].mean(), holds[~is_test].mean()
         if abs(inside - outside) > limit:
             yield f"{inside:.0%} of your test rows {what}, against {outside:.0%} of the others."
-
-
-def _line(error: Exception) -> str:
-    return f"{type(error).__name__}: {str(error).strip()}".splitlines()[0][:200].rstrip(": .")
