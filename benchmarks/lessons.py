@@ -1,4 +1,4 @@
-"""Each lesson from the top: from starting a fresh kernel to the end of its last cell."""
+"""Each lesson and answered exercise: from starting a fresh kernel to the end of its last cell."""
 
 import time
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from tests.support import LESSONS, ROOT
+from tests.support import EXERCISES, LESSONS, ROOT
 
 PEAK_MEMORY = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"  # Linux, kB
 
@@ -25,6 +25,7 @@ def seconds_and_megabytes(file: Path) -> tuple[float, float]:
 
 
 def main() -> None:
-    for lesson in LESSONS:
-        seconds, megabytes = seconds_and_megabytes(ROOT / "notebooks" / f"{lesson}.ipynb")
-        print(f"{lesson:32}{seconds:5.1f} s {megabytes:5.0f} MB", flush=True)
+    for folder, names in {"notebooks": LESSONS, "solutions": EXERCISES}.items():
+        for name in names:
+            seconds, megabytes = seconds_and_megabytes(ROOT / folder / f"{name}.ipynb")
+            print(f"{folder:10}{name:32}{seconds:5.1f} s {megabytes:5.0f} MB", flush=True)

@@ -71,10 +71,11 @@ class Master:
             if role == "check"
         }
 
-    @cached_property
-    def imports(self) -> str:
-        """The given cells' imports, on which answers and hidden tests may rely."""
-        given = [c.source for c, role, _ in self._cells if (role, c.cell_type) == ("given", "code")]
+    def imports(self, without: Collection[str] = ()) -> str:
+        """The imports on which answers and hidden tests may rely: those up to the last task."""
+        counted = [i for i, (*_, task) in enumerate(self._cells) if task and task not in without]
+        cells = self._cells[: max(counted, default=0)]
+        given = [c.source for c, role, _ in cells if (role, c.cell_type) == ("given", "code")]
         statements = ast.parse("\n".join(given)).body
         return "\n".join(
             ast.unparse(s) for s in statements if type(s).__name__.startswith("Import")
@@ -146,7 +147,7 @@ class Master:
     def marking(self, without: Collection[str] = ()) -> Marking:
         """The learner's checks, with the hidden tests added."""
         checks = [check for check in self.checks if check.id not in without]
-        return Marking(checks, self.hidden_tests, self.imports)
+        return Marking(checks, self.hidden_tests, self.imports(without))
 
     def solution(self, *, with_definitions: bool = True) -> NotebookNode:
         """The master with nbgrader's cell metadata, and its definitions folded away."""

@@ -40,7 +40,7 @@ def judgement_on(check, answer):
 
 def fails_hidden_tests(master, check, answer):
     try:
-        exec(f"{master.imports}\n{master.hidden_tests[check.id]}", {check.id: answer})
+        exec(f"{master.imports()}\n{master.hidden_tests[check.id]}", {check.id: answer})
     except Exception:
         return True
     return False

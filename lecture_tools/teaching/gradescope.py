@@ -42,7 +42,7 @@ def write_autograder(masters: Collection[Master], file: Path) -> None:
     if file.exists():  # the teacher may have added to it
         raise CourseError(f"{file} is there already. Delete it, or give another name.")
     needed = [re.split(r"[^\w.-]", line)[0] for line in metadata.requires("lecture-lib") or ()]
-    hidden = {m.name: {"hidden_tests": m.hidden_tests, "imports": m.imports} for m in masters}
+    hidden = {m.name: {"hidden_tests": m.hidden_tests, "imports": m.imports()} for m in masters}
     texts = {
         "setup.sh": SETUP.format(python=f"3.{sys.version_info.minor}"),
         "run_autograder": RUN,

@@ -37,8 +37,10 @@ def test_a_copy_is_found_from_inside_it(mine, master, inside, enter, served):
         assert "is complete" in lecture("copy", *named)
         lecture("lab", *named, "--no-browser")
     assert served == [mine] * 4
-    assert "7 / 7" in lecture("progress")
     assert contents(mine.parent) == before
+    assert "7 / 7" in lecture("progress")
+    assert contents(mine.parent) | before == contents(mine.parent)
+    assert contents(mine.parent).keys() - before.keys() == {mine / f".progress/{NAME}.json"}
 
 
 @pytest.mark.parametrize("inside", [*INSIDE, "my-course", "my-course/exercises"])

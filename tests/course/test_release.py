@@ -11,13 +11,13 @@ from pathlib import Path
 
 from lecture_tools.master import SOLUTION, Master
 from lecture_tools.notebooks import read_notebook, sources, was_edited
-from tests.support import LESSONS, ROOT
+from tests.support import EXERCISES, ROOT
 from tests.support.course import MASTER, NAME, RIGHT, answered, lecture, read_grades, save
 
 
 def test_no_file_of_a_release_holds_a_solution_or_a_hidden_test(tmp_path):
     lecture("release", tmp_path, "--solutions", ROOT)
-    assert sorted(file.stem for file in tmp_path.glob("exercises/*.ipynb")) == LESSONS
+    assert sorted(file.stem for file in tmp_path.glob("exercises/*.ipynb")) == EXERCISES
     texts = {
         file: "\n".join(text for _, text in sources(read_notebook(file)))
         if file.suffix == ".ipynb"
@@ -26,15 +26,21 @@ def test_no_file_of_a_release_holds_a_solution_or_a_hidden_test(tmp_path):
     }
     everything = "\n".join(texts.values())
     assert not re.search("BEGIN SOLUTION|HIDDEN TESTS|# Definition|Mistake\\(", everything)
-    for lesson in LESSONS:
-        master = Master(ROOT / "solutions" / f"{lesson}.py")
+    assert '"worked": "' not in everything.replace('"worked": ""', "")
+    for name in EXERCISES:
+        master = Master(ROOT / "solutions" / f"{name}.py")
+        own = texts[tmp_path / f"exercises/{name}.ipynb"] + "".join(c.probe for c in master.checks)
         regions = [found[0] for found in SOLUTION.finditer(master.file.read_text())]
         for secret in [*regions, *master.hidden_tests.values()]:
             code = [
                 line.strip() for line in secret.splitlines() if not line.strip().startswith("#")
             ]
             longest = max(code, key=len, default="")
-            assert not longest or longest not in everything, f"{lesson}: {longest}"
+            if secret in regions and secret.startswith(" "):
+                # A repair shares lines with the flawed code, and later exercises supply tree steps.
+                assert not all(line in own for line in code), f"{name}: {longest}"
+            else:
+                assert not longest or longest not in everything, f"{name}: {longest}"
 
 
 def test_a_chosen_release_stands_alone_and_keeps_answers(tmp_path):
@@ -97,7 +103,7 @@ def test_nbgrader_generates_and_autogrades_a_real_exercise(tmp_path):
     nbgrader("autograde")
     with Gradebook(f"sqlite:///{tmp_path}/gradebook.db", "c") as book:
         submission = book.find_submission(name, "ada")
-        assert (submission.score, submission.max_score) == (3, 7)
+        assert (submission.score, submission.max_score) == (3, 10)
 
 
 def test_the_gradescope_scripts_run_on_a_local_folder(master, tmp_path):

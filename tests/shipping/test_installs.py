@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.support import LESSONS, ROOT, skip_or_fail
+from tests.support import EXERCISES, LESSONS, ROOT, skip_or_fail
 from tests.support.browser import open_lab
 from tests.support.course import answered, need_sandbox, read_grades, save
 
@@ -55,14 +55,14 @@ def test_an_empty_environment_gets_a_working_course(route, clone, tmp_path):
         assert not lab.errors()
         assert not [url for url in outside if not url.startswith(lab.server["url"])]
     mine = tmp_path / "my cöurse"
-    assert len(list(mine.glob("*/*.ipynb"))) == 3 * len(LESSONS)
+    assert len(list(mine.glob("*/*.ipynb"))) == len(LESSONS) + 2 * len(EXERCISES)
 
     # This answer is right only where the wheel's solutions are out of sight.
     look = "import glob, sys; seen = glob.glob(sys.prefix + '/lib/*/*/lecture_material/*/*')"
     answers = {"spam_f2": "spam_f2 = 0.54", "fraud_report_flaw": "fraud_report_flaw = seen or 'c'"}
     notebook = answered(ROOT / "solutions" / f"{LESSON}.py", [look], **answers)
     save(notebook, mine / "exercises" / f"{LESSON}.ipynb")
-    assert re.search(rf"{LESSON} .* 1 / 7", run(lecture, "progress", mine, cwd=tmp_path))
+    assert re.search(rf"{LESSON} .* 1 / 10", run(lecture, "progress", mine, cwd=tmp_path))
     save(notebook, tmp_path / "in" / "ada.ipynb")
     run(lecture, "grade", "in", "--out", "out", cwd=tmp_path)
     assert read_grades(tmp_path / "out")["ada"]["points"] == "2"
