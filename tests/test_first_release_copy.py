@@ -10,7 +10,7 @@ from lecture_lib.course.checks import read_checks
 from lecture_lib.course.in_notebook import checks_switched_off
 from lecture_lib.course.judging import judge
 from lecture_lib.course.observing import observe
-from lecture_tools.master import role_of
+from lecture_tools.master import Master, role_of
 from lecture_tools.notebooks import code_of, read_notebook, sources, unpaired, write_notebook
 from tests.support import EXERCISES, ROOT
 from tests.support.course import lecture, read_grades
@@ -64,6 +64,14 @@ def test_the_old_answers_stay_and_the_added_tasks_can_be_done(old, updated, less
     solution = read_notebook(ROOT / "solutions" / f"{lesson}.ipynb")
     now = states(filled_in(read_notebook(updated / name), solution), updated / checks)
     assert now == {check.id: "passed" for check in read_checks(ROOT / checks)}
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+@pytest.mark.parametrize("lesson", RELEASED_LESSONS)
+def test_a_teachers_own_solutions_give_the_checks_that_they_gave(old, lesson):
+    derived = Master(old / "solutions" / f"{lesson}.ipynb").checks
+    stored = read_checks(old / "exercises" / "checks" / f"{lesson}.json")
+    assert repr([(c.id, c.expected) for c in derived]) == repr([(c.id, c.expected) for c in stored])
 
 
 def test_all_that_was_unchanged_is_as_in_a_new_copy(updated):

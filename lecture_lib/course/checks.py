@@ -1,7 +1,6 @@
 """What each task's check expects, and the file in exercises/checks/ that stores it."""
 
 import json
-import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -53,11 +52,6 @@ class Check:
     def without_worked_solutions(self) -> "Check":
         """For a class: `check.solution` must not hand out the answers that a teacher will mark."""
         return replace(self, worked="", variants=[v | {"worked": ""} for v in self.variants])
-
-
-def task_of(name: str) -> str:
-    """The id of the task that an answer's name belongs to."""
-    return re.sub(r"_v\d+$", "", name)
 
 
 def checks_as_json(checks: list[Check], source: str = "") -> str:

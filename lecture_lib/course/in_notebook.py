@@ -11,7 +11,7 @@ from functools import cache, wraps
 from pathlib import Path
 from typing import Any
 
-from lecture_lib.course.checks import Check, read_checks, task_of
+from lecture_lib.course.checks import Check, read_checks
 from lecture_lib.course.judging import Judgement, judge
 from lecture_lib.course.observing import observe
 
@@ -74,7 +74,8 @@ class NotebookChecks:
 
     def __init__(self, checks: list[Check], exercise: str = "") -> None:
         self._exercise = exercise
-        self._families = {check.id: check.family() for check in checks}
+        self._tasks = [check.id for check in checks]
+        self._families = {c.id: family for family in map(Check.family, checks) for c in family}
         self._hints_seen: Counter[str] = Counter()
         self._tries: Counter[str] = Counter()
         self._given_up: set[str] = set()
@@ -117,7 +118,7 @@ class NotebookChecks:
     @_by_name
     def another(self, check: Check, notebook: Namespace) -> None:
         """Show a new question of this kind: the next one that is neither answered nor given up."""
-        family = self._families[task_of(check.id)]
+        family = self._families[check.id]
         if len(family) == 1:
             why = "A function has to work for any numbers." if check.cases else ""
             print(f"{check.title} has no other version. {why}".strip())
@@ -147,16 +148,15 @@ class NotebookChecks:
             )
             return
         self._given_up.add(check.id)
-        more = check.id != self._families[task_of(check.id)][-1].id
+        more = check.id != self._families[check.id][-1].id
         onward = [f'Now try one by yourself: `check.another("{check.id}")`.'] * more
         _show(f"**{check.title}.**", check.question, "**Worked out.**", check.worked, *onward)
 
     def _find(self, task: str) -> Check:
-        for check in self._families.get(task_of(task), []) if isinstance(task, str) else []:
-            if check.id == task:
-                return check
-        names = ", ".join(f'"{name}"' for name in self._families)
-        raise Feedback(f"Give the name of a task, in quotes: one of {names}.")
+        if not isinstance(task, str) or task not in self._families:
+            names = ", ".join(f'"{name}"' for name in self._tasks)
+            raise Feedback(f"Give the name of a task, in quotes: one of {names}.")
+        return next(check for check in self._families[task] if check.id == task)
 
 
 @cache  # so that running the first cell again after a chdir does no harm

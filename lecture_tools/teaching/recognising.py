@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 
 from nbformat import NotebookNode
 
-from lecture_lib.course.checks import task_of
 from lecture_lib.course.errors import CourseError
 from lecture_tools.notebooks import code_of, parse_notebook, was_edited
 from lecture_tools.teaching.uploads import Upload
@@ -35,14 +34,16 @@ class HandedIn:
         return " ".join(causes[:3])
 
 
-def _marked(code: str) -> set[str]:
-    return set(map(task_of, MARKED_TASK.findall(code)))
+def _marked(code: str, task_ids: TaskIds) -> set[str]:
+    """The tasks that the code names. A variant, such as x_v2, stands for its task."""
+    known = {task for ids in task_ids.values() for task in ids}
+    return {n if n in known else re.sub(r"_v\d+$", "", n) for n in MARKED_TASK.findall(code)}
 
 
 def exercises_in(notebook: NotebookNode, task_ids: TaskIds) -> list[str]:
     """The exercises whose tasks stand in the cells' text. The file's name plays no part."""
     code = code_of(notebook)
-    marked, defined = _marked(code), set(DEFINED_NAME.findall(code))
+    marked, defined = _marked(code, task_ids), set(DEFINED_NAME.findall(code))
     return [
         name
         for name, ids in task_ids.items()
@@ -67,7 +68,7 @@ def sort_out(uploads: Sequence[Upload], task_ids: TaskIds) -> HandedIn:
         code = code_of(notebook)
         is_solution = "### BEGIN HIDDEN TESTS" in code
         remarks = ["late"] * upload.late + ["looks like the published solution"] * is_solution
-        if strange := sorted(_marked(code) - known):
+        if strange := sorted(_marked(code, task_ids) - known):
             remarks.append(f"has tasks that these solutions lack: {', '.join(strange[:5])}")
         rank = not is_solution, was_edited(notebook), upload.recency, upload.name
         for exercise in exercises:

@@ -1,16 +1,23 @@
 """What a wrong answer is told when it is none of its task's known mistakes."""
 
+import random
+from functools import cache
+
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from sklearn.linear_model import Ridge
 from sklearn.metrics import mean_squared_error
 
+from lecture_lib.course.checks import read_checks
 from lecture_lib.course.errors import CourseError
 from lecture_lib.course.in_notebook import Feedback, NotebookChecks
 from lecture_lib.course.judging import judge
 from lecture_lib.course.observing import observe
 from lecture_lib.course.tasks import FunctionTask, Pitfall, ValueTask, altered
+from tests.support import ROOT
 
 TIES = Pitfall("ties", lambda x: len(set(x)) < len(x), "values repeat", "Count each.")
 
@@ -130,3 +137,34 @@ def test_an_altered_function_calls_itself_and_leaves_the_original():
     assert (altered(factorial, "n *", "n +")(4), factorial(4)) == (11, 24)
     with pytest.raises(CourseError, match="has no `n /`"):
         altered(factorial, "n /", "n +")
+
+
+ANYTHING = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.sampled_from(["", "a", "<A>"]),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from("ab"), inner),
+    max_leaves=8,
+)
+
+
+@cache
+def course_checks():
+    return [c for f in sorted(ROOT.glob("exercises/checks/*.json")) for c in read_checks(f)]
+
+
+def spoiled(value, junk, rng):
+    """The value with one part, at any depth, replaced."""
+    if not value or not isinstance(value, list | dict) or rng.random() < 0.3:
+        return junk
+    key = rng.choice(list(value) if isinstance(value, dict) else range(len(value)))
+    (copy := value.copy())[key] = spoiled(value[key], junk, rng)
+    return copy
+
+
+@given(ANYTHING, st.integers(0, 1000))
+def test_whatever_an_answer_returns_it_is_judged(junk, seed):
+    rng = random.Random(seed)
+    for check in course_checks():
+        results = [spoiled(e, junk, rng) if rng.random() < 0.6 else e for e in check.expected]
+        outcomes = [observe({"x": result}, "x")[0] for result in results]
+        outcomes[-1] = outcomes[-1] if seed % 3 else {"error": "KeyError: 1"}
+        assert check.title in judge(check, outcomes).message
