@@ -88,9 +88,10 @@ def _tasks(exercise: NotebookNode) -> Iterator[tuple[str, list[NotebookNode]]]:
 def _with_cells(file: Path, cells: list[NotebookNode]) -> bytes:
     """As plain JSON, because nbformat would tidy the learner's cells on the way through."""
     stored = json.loads(file.read_bytes())
+    has_ids = any("id" in cell for cell in stored["cells"])  # older editors write none
     for cell in cells:
         cell.id = secrets.token_hex(4)  # the exercise's own ids are taken by the learner's cells
-        if stored.get("nbformat_minor", 0) < 5:
+        if not has_ids:
             del cell["id"]
     stored["cells"] += cells
     return f"{json.dumps(stored, indent=1, ensure_ascii=False)}\n".encode(errors="backslashreplace")
