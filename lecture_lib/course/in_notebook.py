@@ -78,7 +78,6 @@ class NotebookChecks:
         self._families = {c.id: family for family in map(Check.family, checks) for c in family}
         self._hints_seen: Counter[str] = Counter()
         self._tries: Counter[str] = Counter()
-        self._given_up: set[str] = set()
 
     @_by_name
     def __call__(self, check: Check, notebook: Namespace) -> None:
@@ -117,23 +116,23 @@ class NotebookChecks:
 
     @_by_name
     def another(self, check: Check, notebook: Namespace) -> None:
-        """Show a new question of this kind: the next one that is neither answered nor given up."""
+        """Show the version after this one. Run again, it shows the same: an answer may follow."""
         family = self._families[check.id]
         if len(family) == 1:
             why = "A function has to work for any numbers." if check.cases else ""
             print(f"{check.title} has no other version. {why}".strip())
             return
         later = family[[other.id for other in family].index(check.id) + 1 :]
-        done = self._given_up | {name for name, value in notebook.items() if value is not ...}
-        if not (fresh := [other for other in later if other.id not in done]):
+        if not later:
             print(f"That was the last of the {len(family)} versions of task {check.number}.")
             return
-        name = fresh[0].id
+        name = later[0].id
         _show(
             f"**Task {check.number}, version {name.rpartition('_v')[2]}.**",
-            fresh[0].question,
+            later[0].question,
             "Answer it in a new cell. A right answer to any version earns the task's points.",
             f'```python\n{name} = ...\ncheck("{name}")\n```',
+            *[f'For one more after that, run `check.another("{name}")`.'] * (len(later) > 1),
         )
 
     @_by_name
@@ -147,7 +146,6 @@ class NotebookChecks:
                 )
             )
             return
-        self._given_up.add(check.id)
         more = check.id != self._families[check.id][-1].id
         onward = [f'Now try one by yourself: `check.another("{check.id}")`.'] * more
         _show(f"**{check.title}.**", check.question, "**Worked out.**", check.worked, *onward)

@@ -68,8 +68,10 @@ def test_a_learner_gives_up_and_goes_on_with_new_numbers(first, capsys):
     with pytest.raises(Feedback, match=r"\(area_v2\): you answered 9"):
         run('area_v2 = 9; check("area_v2")')
     assert "1 of 1 point" in run(f'area_v2 = {number_in(family[1]) ** 2}; check("area_v2")')
-    run('check.solution("area_v3")')
-    assert "area_v4 = ..." in run('check.another("area")')
+    assert run('check.another("area")') == said  # so Run All leaves it above its answer
+    assert 'check.another("area_v2")' in said
+    assert 'check.another("area_v3")' in run('check.solution("area_v3")')
+    assert "area_v4 = ..." in run('check.another("area_v3")')
     assert "last of the 8" in run('check.another("area_v8")')
     with pytest.raises(Feedback, match="name of a task"):
         run('check("area_v9")')
