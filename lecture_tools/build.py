@@ -18,7 +18,7 @@ from lecture_lib.course.errors import CourseError
 from lecture_lib.course.observing import PROBE_DIGITS
 from lecture_tools.files import unused_name, write_files
 from lecture_tools.master import Master
-from lecture_tools.material import chosen
+from lecture_tools.material import checks_name, chosen
 from lecture_tools.notebooks import (
     PAIRING,
     notebook_bytes,
@@ -88,7 +88,7 @@ class Build:
             yield self._line(backup, f"keeps what was in {file.name}")
 
     def _checks(self, master: Master) -> Iterator[str]:
-        file = self.root / "exercises" / "checks" / f"{master.name}.json"
+        file = self.root / checks_name(master.name)
         fresh = checks_as_json(master.checks, master.edition)
         if not file.exists() or not _alike(file.read_text("utf-8", errors="replace"), fresh):
             if not self.check:

@@ -23,6 +23,7 @@ from lecture_lib.course.checks import Check, read_checks
 from lecture_lib.course.errors import CourseError, describe_error
 from lecture_lib.course.in_notebook import checks_switched_off
 from lecture_lib.course.tasks import TableTask, Task
+from lecture_tools.material import checks_name
 from lecture_tools.notebooks import edition, new_notebook, read_source
 from lecture_tools.runner import Marking
 
@@ -131,7 +132,7 @@ class Master:
     @cached_property
     def checks(self) -> list[Check]:
         """Those that the build stored for this very text, if any: learners have just those."""
-        stored = self.file.parent.parent / "exercises" / "checks" / f"{self.name}.json"
+        stored = self.file.parent.parent / checks_name(self.name)
         try:
             return read_checks(stored, self.edition)
         except CourseError:

@@ -18,6 +18,11 @@ def material_root() -> Path:
     return beside / PACKAGED if (beside / PACKAGED).is_dir() else beside
 
 
+def checks_name(exercise: str) -> Path:
+    """Where an exercise's checks lie within a course."""
+    return Path("exercises", "checks", f"{exercise}.json")
+
+
 def chosen(names: Sequence[str], available: Sequence[str]) -> list[str]:
     """The lessons meant by names such as 11, 11_precision_and_recall or a path; all, if none."""
     wanted = set()

@@ -12,7 +12,7 @@ from lecture_lib.course.checks import read_checks
 from lecture_lib.course.errors import CourseError
 from lecture_tools.files import write_files
 from lecture_tools.master import role_of
-from lecture_tools.material import FOLDERS, RELEASE_NOTE
+from lecture_tools.material import FOLDERS, RELEASE_NOTE, checks_name
 from lecture_tools.notebooks import (
     edition,
     mentions,
@@ -37,13 +37,15 @@ def update_course(course: Path, root: Path) -> Updated:
     updated, contents = Updated(), {}
     if (course / RELEASE_NOTE).exists():  # a teacher chose what is in a release
         return updated
-    for name in (Path(f, file.name) for f in FOLDERS for file in sorted(root.glob(f"{f}/*.ipynb"))):
+    names = [Path(f, file.name) for f in FOLDERS for file in sorted(root.glob(f"{f}/*.ipynb"))]
+    followed = {stem for stem in {name.stem for name in names} if _follows(course, root, stem)}
+    for name in (name for name in names if name.stem in followed):
         file, is_exercise = course / name, name.parent.name == "exercises"
         mine, fresh = whole_notebook(file), whole_notebook(root / name)
-        if not mine or not fresh or was_edited(fresh) or not _follows(course, root, name.stem):
+        if not mine or not fresh or was_edited(fresh):
             continue
         if is_exercise:
-            checks = _checks_name(name.stem)
+            checks = checks_name(name.stem)
             if (content := (root / checks).read_bytes()) != (course / checks).read_bytes():
                 contents[course / checks] = content
                 updated.refreshed.append(checks)
@@ -61,16 +63,12 @@ def update_course(course: Path, root: Path) -> Updated:
     return updated
 
 
-def _checks_name(exercise: str) -> Path:
-    return Path("exercises", "checks", f"{exercise}.json")
-
-
 def _follows(course: Path, root: Path, lesson: str) -> bool:
     """Not if the copy builds this lesson itself, or has tasks of a teacher or a later release."""
     if any((course / folder / f"{lesson}.py").exists() for folder in FOLDERS):
         return False
     try:
-        mine, ours = ({c.id for c in read_checks(f / _checks_name(lesson))} for f in (course, root))
+        mine, ours = ({c.id for c in read_checks(f / checks_name(lesson))} for f in (course, root))
     except CourseError:
         return not (root / "exercises" / f"{lesson}.ipynb").exists()
     return mine <= ours

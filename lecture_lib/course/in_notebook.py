@@ -4,19 +4,17 @@ import builtins
 import inspect
 import textwrap
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache, wraps
+from functools import cache
 from pathlib import Path
-from typing import Any
 
 from lecture_lib.course.checks import Check, read_checks
 from lecture_lib.course.judging import Judgement, judge
 from lecture_lib.course.observing import observe
 
 _switched_on = ContextVar("checks are switched on", default=True)
-Namespace = dict[str, Any]
 
 
 def _wrapped(text: str) -> str:
@@ -59,16 +57,6 @@ def checks_switched_off() -> Iterator[None]:
         _switched_on.reset(token)
 
 
-def _by_name(method: Callable[[Any, Check, Namespace], None]) -> Callable[[Any, str], None]:
-    """The learner gives a task's name. The method gets its check, and the notebook's variables."""
-
-    def called(self: "NotebookChecks", task: str) -> None:
-        if _switched_on.get():
-            method(self, self._find(task), inspect.currentframe().f_back.f_globals)  # type: ignore[union-attr]
-
-    return wraps(method, assigned=["__name__", "__doc__"])(called)
-
-
 class NotebookChecks:
     """The checks of one exercise."""
 
@@ -79,9 +67,12 @@ class NotebookChecks:
         self._hints_seen: Counter[str] = Counter()
         self._tries: Counter[str] = Counter()
 
-    @_by_name
-    def __call__(self, check: Check, notebook: Namespace) -> None:
+    def __call__(self, task: str) -> None:
         """Check the variable or function that has the task's name."""
+        if not _switched_on.get():
+            return
+        check = self._find(task)
+        notebook = inspect.currentframe().f_back.f_globals  # type: ignore[union-attr]
         if check.id not in notebook:
             raise Feedback(
                 f"○ {check.title}: Python does not know `{check.id}` yet. If your answer is "
@@ -104,9 +95,11 @@ class NotebookChecks:
         if again and check.worked:
             yield f'To give up and see it worked out, run check.solution("{check.id}").'
 
-    @_by_name
-    def hint(self, check: Check, notebook: Namespace) -> None:
+    def hint(self, task: str) -> None:
         """Show one more hint each time."""
+        if not _switched_on.get():
+            return
+        check = self._find(task)
         self._hints_seen[check.id] += 1
         seen, hints = self._hints_seen[check.id], check.hints
         for number, hint in enumerate(hints[:seen], start=1):
@@ -114,9 +107,11 @@ class NotebookChecks:
         more = seen < len(hints)
         print("Run this again for the next hint." if more else "There are no more hints.")
 
-    @_by_name
-    def another(self, check: Check, notebook: Namespace) -> None:
+    def another(self, task: str) -> None:
         """Show the version after this one. Run again, it shows the same: an answer may follow."""
+        if not _switched_on.get():
+            return
+        check = self._find(task)
         family = self._families[check.id]
         if len(family) == 1:
             why = "A function has to work for any numbers." if check.cases else ""
@@ -135,9 +130,11 @@ class NotebookChecks:
             *[f'For one more after that, run `check.another("{name}")`.'] * (len(later) > 1),
         )
 
-    @_by_name
-    def solution(self, check: Check, notebook: Namespace) -> None:
+    def solution(self, task: str) -> None:
         """Give up on a question, and see it worked out."""
+        if not _switched_on.get():
+            return
+        check = self._find(task)
         if not check.worked:
             print(
                 _wrapped(

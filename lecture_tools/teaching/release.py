@@ -10,7 +10,7 @@ from lecture_lib.course.checks import checks_as_json
 from lecture_lib.course.errors import CourseError
 from lecture_tools.files import write_files
 from lecture_tools.master import Master
-from lecture_tools.material import RELEASE_NOTE, material_root
+from lecture_tools.material import RELEASE_NOTE, checks_name, material_root
 from lecture_tools.notebooks import (
     notebook_bytes,
     read_notebook,
@@ -44,7 +44,7 @@ def release(masters: Collection[Master], destination: Path) -> None:
     earlier = {file.relative_to(destination).as_posix() for file in destination.glob("*/*.ipynb")}
     for name, notebook in notebooks.items():
         _drop_dead_links(notebook, Path(name).parent.name, notebooks.keys() | earlier)
-    checks = {f"exercises/checks/{m.name}.json": _for_students(m) for m in masters}
+    checks = {checks_name(m.name).as_posix(): _for_students(m) for m in masters}
     _write(destination, notebooks, {RELEASE_NOTE: INSTRUCTIONS} | checks)
 
 
