@@ -1,170 +1,126 @@
-"""What a drawn tree's boxes say, and how a way that is too long for the picture is folded."""
+"""How large a tree's glyphs are, and which of its nodes get words in their place."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import pairwise
+from bisect import bisect_left
+from collections.abc import Container, Iterator, Mapping, Sequence
+from itertools import chain
 
-import numpy as np
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
-
-from lecture_lib.plots.tree_layout import Box, fits, lay_out
-from lecture_lib.trees.explaining import amount, answers
+from lecture_lib.plots.tree_layout import DROP, Box, Layout, Wish
+from lecture_lib.plots.tree_words import Wording
 from lecture_lib.trees.nodes import Tree
-from lecture_lib.wording import counted
 
-FONT_SIZE = 8
-LINE = 10.0
-BAR = 4.0
-PAD = 2.5
-DIGITS = 3  # of a cut, unless it takes more to keep the rows on their sides
+LARGEST, SMALL, SMALLEST = 8.0, 4.5, 2.5  # glyphs, in points
+GLYPH_ROOM = 0.6  # of the width and height: glyphs shrink as far as SMALL to leave words the rest
+MOST_NODES = 600
 
 
-@lru_cache(maxsize=4096)
-def text_width(text: str) -> float:
-    """The width of the longest line, in points."""
-    if "\n" in text:
-        return max(map(text_width, text.split("\n")))
-    font = FontProperties(size=FONT_SIZE)
-    return text_to_path.get_text_width_height_descent(text, font, False)[0] + 1
+def arrange(wording: Wording, way: Sequence[int], width: float, height: float) -> Layout:
+    """The tree, with words where they fit. Only if `way` would lack them does it come first."""
+    boxes = _boxes_that_fit(wording.tree, way, width, height)
+    fit = Layout(boxes, 1, width, height).slack()
+    glyph = min(max(GLYPH_ROOM * fit, SMALL), LARGEST, 0.999 * max(fit, 1))
+    layout = Layout(boxes, glyph, width, height)
+    nodes = {box.number: box for box in boxes if not box.hidden}
+    if len(nodes) == len(boxes) and layout.grant(_everything(wording, boxes)):
+        return layout
+
+    needs = list(_needs(wording, way, nodes))
+    ranked = [nodes[number] for number in _ranked(wording.tree, {}, ()) if number in nodes]
+    _fill(layout, wording, ranked)
+    lacking = (wish for wish in chain(*needs) if getattr(wish[0], wish[1]).height < wish[2].height)
+    if all(layout.grant([wish]) for wish in lacking):
+        return layout
+
+    def merit(size: float) -> tuple[bool, int]:
+        """Only the way's end is worth glyphs that are smaller than SMALL."""
+        granted = list(map(Layout(boxes, size, width, height).grant, needs))
+        end = 1 + len(wording.tree.nodes[way[-1]].children) if way else 0
+        return all(granted[:end]), sum(granted) * (size > SMALLEST)
+
+    glyph = max(glyph, min(glyph, SMALL), min(glyph, SMALLEST), key=merit)
+    layout = Layout(boxes, glyph, width, height)
+    for need in needs:
+        layout.grant(need)
+    _fill(layout, wording, sorted(ranked, key=lambda box: box.number not in wording.path))
+    return layout
 
 
-def shortened(value: object) -> str:
-    """One line, with the middle of a long one left out."""
-    text = " ".join(str(value).split())
-    return text if len(text) <= 44 else f"{text[:30]}…{text[-10:]}"
+def _ranked(tree: Tree, path: Mapping[int, float], way: Container[int]) -> list[int]:
+    """The way, then the rest of the path, then the heaviest; always parents before children."""
+    depths, weights = dict(tree.walk()), {0: tree.nodes[0].size}
+    for number in depths:
+        for child in tree.nodes[number].children:
+            weights[child] = min(tree.nodes[child].size, weights[number])
+    return sorted(depths, key=lambda n: (n not in way, -path.get(n, 0), -weights[n], depths[n]))
 
 
-def _wrapped(value: object) -> str:
-    """At most two lines, broken at a space, a hyphen or an underscore."""
-    text = shortened(value)
-    breaks = [i + 1 for i, letter in enumerate(text[:-2]) if letter in " -_" and i > 2]
-    if len(text) <= 13 or not breaks:
-        return text
-    middle = min(breaks, key=lambda i: abs(i - len(text) / 2))
-    return f"{text[:middle].rstrip()}\n{text[middle:]}"
-
-
-def _box(number: int | None, label: str, text: str, weight: float) -> Box:
-    height = LINE * (text.count("\n") + 1) + BAR + 2 * PAD
-    label_height = LINE * (label.count("\n") + 1) + 1 if label else 0
-    width = text_width(text) + 2 * PAD
-    return Box(number, label, text, weight, width, text_width(label), height, label_height)
-
-
-@dataclass
-class Boxes:
-    """Makes a tree's boxes. `path` is the fraction of `row` at each node that it reaches.
-
-    The nodes in `leaves` are worded as leaves, whether or not they have branches.
-    """
-
-    tree: Tree
-    path: Mapping[int, float]
-    row: np.ndarray | None
-    leaves: Collection[int]
-    _answers: dict[int, dict[int, str]] = field(default_factory=dict)
-    _kept: dict[int, Box] = field(default_factory=dict)  # by the node that its branch goes to first
-
-    def arrange(self, ends: Sequence[int], width: float, height: float) -> Box:
-        """The root of what fits: the first of `ends` at any price, then the others, then more."""
-        for root in self._skeletons(self.tree.ways_to(ends), most_lines=int(height / LINE)):
-            if fits(root, width, height):
-                break
-        lay_out(root, self._branches, self.path, width, height)
-        return root
-
-    def passed_over(self) -> set[int]:
-        """The nodes that a list of answers stands for, and those that branch off it."""
-        passed: set[int] = set()
-        for first, box in self._kept.items():
-            if box.number is not None:
-                passed |= dict(self.tree.walk(first)).keys() - dict(self.tree.walk(box.number))
-        return passed
-
-    def _skeletons(self, ways: list[list[int]], most_lines: int) -> Iterator[Box]:
-        """The ways alone, ever smaller: folded earlier, then fewer, then with answers left out."""
-        if not ways:
-            yield self._skeleton([], 0, 0)
-            return
-        for count in range(len(ways), 0, -1):
-            longest = max(map(len, ways[:count]))
-            for levels in range(min(longest, most_lines // 3), 0, -1):
-                yield self._skeleton(ways[:count], levels, longest)
-        for lines in range(max(most_lines, 1), 0, -1):
-            yield self._skeleton(ways[:1], 1, lines)
-
-    def _skeleton(self, ways: list[list[int]], levels: int, lines: int) -> Box:
-        """Below the first `levels`, only the nodes where ways fork or end get a box."""
-        self._kept = {}
-        root = self._node(0, "")
-        onward: dict[int, set[int]] = {}
-        for way in ways:
-            for parent, child in pairwise(way):
-                onward.setdefault(parent, set()).add(child)
-        waiting = [(root, 0, 1)]
-        while waiting:
-            box, number, level = waiting.pop()
-            for child in onward.get(number, ()):
-                run = [number, child]
-                while level >= levels and len(onward.get(run[-1], ())) == 1:
-                    run += onward[run[-1]]
-                self._kept[child] = self._node(run[-1], self._label(run, lines))
-                waiting.append((self._kept[child], run[-1], level + 1))
-            if number in onward:
-                box.children = self._branches(box, len(onward[number]))
-        return root
-
-    def _answer(self, parent: int, child: int) -> str:
-        node = self.tree.nodes[parent]
-        if node.question and parent not in self._answers:
-            row = self.row if parent in self.path else None
-            labels = answers(self.tree, node.question, row, DIGITS)
-            self._answers[parent] = dict(zip(node.children, labels, strict=True))
-        return self._answers[parent][child]
-
-    def _condition(self, parent: int, child: int) -> str:
-        question, answer = self.tree.nodes[parent].question, self._answer(parent, child)
-        assert question
-        name = shortened(self.tree.attributes[question.attribute].name)
-        return f"{name} {answer}" if question.cuts else f"{name} = {shortened(answer)}"
-
-    def _label(self, run: list[int], lines: int = 1) -> str:
-        """The answer to the first node's question, then at most `lines` for the questions after."""
-        question, answer = self.tree.nodes[run[0]].question, self._answer(run[0], run[1])
-        if question and question.cuts:  # a number is never broken, at its minus sign or elsewhere
-            answer = answer.replace(", ", ",\n") if len(answer) > 13 else answer
-        else:
-            answer = _wrapped(answer)
-        steps = list(pairwise(run[1:]))
-        listed = steps if len(steps) <= lines else steps[len(steps) - lines + 1 :]
-        omitted = [f"… {len(steps) - len(listed)} more answers …"] * (len(listed) < len(steps))
-        return "\n".join([answer, *omitted, *(self._condition(*step) for step in listed)])
-
-    def _node(self, number: int, label: str) -> Box:
-        node = self.tree.nodes[number]
-        if node.question and number not in self.leaves:
-            name = self.tree.attributes[node.question.attribute].name
-            text = f"{_wrapped(name)}?\n{amount(node.size)} rows"
-        else:
-            support = f"{amount(node.weights[node.label])} of {amount(node.size)}"
-            name = self.tree.classes[node.label]
-            text = f"{_wrapped(name)}\n{support if node.size else 'no rows'}"
-        if (fraction := self.path.get(number, 1)) < 0.995:
-            label += f"\n{fraction:.0%} of row" if fraction > 0.005 else "\n<1% of row"
-        return _box(number, label, text, node.size)
-
-    def _branches(self, box: Box, most: int) -> list[Box]:
-        if box.number is None:
-            return []
-        nodes, kept = self.tree.nodes, self._kept
-        reached = [c for c in nodes[box.number].children if nodes[c].size or c in self.path]
-        ranked = sorted(reached, key=lambda c: (c not in kept, c not in self.path, -nodes[c].size))
-        boxes = [
-            kept.get(child) or self._node(child, self._label([box.number, child]))
-            for child in sorted(ranked[:most])
+def _boxes(tree: Tree, shown: Container[int]) -> list[Box]:
+    """In reading order, a box for each node shown, and one for the other branches of each."""
+    boxes, waiting = [], [Box(0)]
+    while waiting:
+        boxes.append(box := waiting.pop())
+        children = () if box.hidden else tree.nodes[box.number].children
+        rest = tuple(child for child in children if child not in shown)
+        if len(rest) == 1 and not tree.nodes[rest[0]].children:  # no larger than its triangle
+            rest = ()
+        drawn = set(children).difference(rest[1:])
+        box.children = [
+            Box(c, box, box.depth + 1, () if c in shown else rest) for c in children if c in drawn
         ]
-        if rest := len(reached) - len(boxes):
-            boxes.append(_box(None, "…", counted(rest, "branch").replace(" ", " more\n"), 0))
-        return boxes
+        waiting += reversed(box.children)
+    return boxes
+
+
+def _boxes_that_fit(tree: Tree, way: Sequence[int], width: float, height: float) -> list[Box]:
+    """Every node, or else so few that they are easy to see and leave room for some words."""
+    ranked = _ranked(tree, {}, set(way))
+
+    def slack(count: int, glyph: float) -> float:
+        return Layout(_boxes(tree, set(ranked[:count])), glyph, width, height).slack()
+
+    count = len(ranked)
+    if count > MOST_NODES or slack(count, SMALLEST) < 1:
+        depths, levels = dict(tree.walk()), int(GLYPH_ROOM * height / (SMALL * (1 + DROP)))
+        ranked = [number for number in ranked if depths[number] < levels - 1]
+        counts = range(1, min(len(ranked), MOST_NODES) + 1)
+        count = bisect_left(counts, True, key=lambda count: GLYPH_ROOM * slack(count, SMALL) < 1)
+    return _boxes(tree, set(ranked[:count]))
+
+
+def _everything(wording: Wording, boxes: list[Box]) -> Iterator[Wish]:
+    """Room for a share on every branch keeps the tree still from one row to the next."""
+    for box in boxes:
+        yield box, "body", wording.body(box.number, counts=True)
+        if box.parent:
+            yield box, "label", wording.label(box)
+            if wording.row is not None:
+                yield box, "share", wording.share(box.number)
+
+
+def _needs(wording: Wording, way: Sequence[int], nodes: dict[int, Box]) -> Iterator[list[Wish]]:
+    """The way's end with its branches, then each question and answer that the bold lines pass."""
+    if way and (end := nodes.get(way[-1])):
+        yield [(end, "body", wording.body(end.number, counts=True))]
+        for child in end.children:
+            yield [] if child.hidden else [(child, "label", wording.label(child))]
+    for number in _ranked(wording.tree, wording.path, set(way))[1 : len(wording.path)]:
+        if (box := nodes.get(number)) and box.parent:
+            question = wording.body(box.parent.number, counts=False)
+            yield [(box.parent, "body", question), (box, "label", wording.label(box))]
+            if not box.children and number != way[-1]:
+                yield [(box, "body", wording.body(number, counts=False))]
+            if (share := wording.share(number)).text:
+                yield [(box, "share", share)]
+
+
+def _fill(layout: Layout, wording: Wording, ranked: list[Box]) -> None:
+    """Names and branch labels for as long as they fit, and only then the counts."""
+    for box in ranked:
+        if not box.body.text and (not box.parent or box.parent.body.text):
+            layout.grant([(box, "body", wording.body(box.number, counts=False))])
+        bare = [c for c in box.children if box.body.text and not (c.hidden or c.label.text)]
+        if bare and not layout.grant((c, "label", wording.label(c)) for c in bare):
+            for child in sorted(bare, key=ranked.index):
+                layout.grant([(child, "label", wording.label(child))])
+    for box in ranked:
+        if box.body.text:
+            layout.grant([(box, "body", wording.body(box.number, counts=True))])

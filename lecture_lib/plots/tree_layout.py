@@ -1,114 +1,135 @@
-"""Where a tree's boxes go, and which of them fit at all. All lengths are in points."""
+"""Where a tree's boxes go, and whether words fit in them. All lengths are in points."""
 
-import heapq
-from collections.abc import Callable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import accumulate, zip_longest
+from typing import Literal, NamedTuple
 
-GAP = 5.0
-ELBOW = 9.0  # between a box and the branch labels of the next level
-MOST_BRANCHES = 40
+MARGIN = 2.0  # on each side of words
+ELBOW = 7.0  # the least room for the lines that lead to words
+PITCH, DROP = 1.35, 0.7  # in glyphs: from one to the next, and the gap between two levels
 
 
-@dataclass
+class Words(NamedTuple):
+    """A text, and the room that is kept for it."""
+
+    text: str = ""
+    width: float = 0
+    height: float = 0
+
+
+NO_WORDS = Words()
+
+
+@dataclass(eq=False)
 class Box:
-    """A node as drawn: a branch label above a box. `number` is None for "more branches"."""
+    """A node as drawn: a row's share, over a branch label, over a body of words or a glyph.
 
-    number: int | None
-    label: str
-    text: str
-    weight: float
-    width: float
-    label_width: float
-    height: float
-    label_height: float
-    children: list["Box"] = field(default_factory=list)
-    x: float = 0  # of the middle
-    top: float = 0  # of the box, measured downwards
-
-    def walk(self) -> list[list["Box"]]:
-        """This box and all under it, level by level."""
-        levels = [[self]]
-        while below := [child for box in levels[-1] for child in box.children]:
-            levels.append(below)
-        return levels
-
-
-def _pack(box: Box) -> list[tuple[float, float]]:
-    """Push subtrees as close as their outlines allow. Each x is left relative to the parent's."""
-    outline: list[tuple[float, float]] = []
-    for child in box.children:
-        own = _pack(child)
-        clearances = [
-            right - left + GAP for (_, right), (left, _) in zip(outline, own, strict=False)
-        ]
-        child.x = max(clearances, default=0)
-        moved = [(left + child.x, right + child.x) for left, right in own]
-        outline = [((a or b)[0], (b or a)[1]) for a, b in zip_longest(outline, moved)]
-    middle = box.children[-1].x / 2 if box.children else 0
-    for child in box.children:
-        child.x -= middle
-    half = max(box.width, box.label_width) / 2
-    return [(-half, half), *((left - middle, right - middle) for left, right in outline)]
-
-
-def _level_heights(root: Box) -> list[tuple[float, float]]:
-    """For each level, the room above its boxes, and their height."""
-    return [
-        (max(b.label_height for b in level) + ELBOW * bool(depth), max(b.height for b in level))
-        for depth, level in enumerate(root.walk())
-    ]
-
-
-def _spare_room(root: Box, width: float, height: float) -> tuple[float, float, float]:
-    """The width and height left over, and the left edge of the tree."""
-    lefts, rights = zip(*_pack(root), strict=True)
-    used_height = sum(map(sum, _level_heights(root)))
-    return width - (max(rights) - min(lefts)), height - used_height, min(lefts)
-
-
-def fits(root: Box, width: float, height: float) -> bool:
-    """Whether the boxes that are open now have room."""
-    return min(_spare_room(root, width, height)[:2]) >= 0
-
-
-def lay_out(
-    root: Box,
-    children_of: Callable[[Box, int], list[Box]],
-    first: Mapping[int, float],
-    width: float,
-    height: float,
-) -> None:
-    """Open the nodes in `first`, then the heaviest, for as long as the tree fits; then place it.
-
-    `children_of(box, most)` gives at most that many of a node's branches, and one for the rest.
-    A box that is open already gains branches or stays as it is.
+    One that has `hidden` nodes stands for them and for all under them.
     """
-    waiting = [(False, 0.0, 0, root)]
-    while waiting:
-        *_, box = heapq.heappop(waiting)
-        before, most = box.children, MOST_BRANCHES
-        while True:
-            box.children = children_of(box, most)
-            if not box.children or fits(root, width, height):
-                break
-            most, box.children = len(box.children) - 2, before
-            # Showing only some branches is worth it where the alternative is to show nothing.
-            if most < max(len(before), 1) or not (box is root or box.number in first):
-                break
-        for child in box.children:
-            if child.number is not None:
-                entry = (child.number not in first, -child.weight, child.number, child)
-                heapq.heappush(waiting, entry)
 
-    spare_width, spare_height, left = _spare_room(root, width, height)
-    stretch = min(1.5, width / (width - spare_width))
-    root.x = width / 2 - stretch * (left + (width - spare_width) / 2)
-    levels, heights = root.walk(), _level_heights(root)
-    air = min(14, max(spare_height, 0) / len(levels))
-    bottoms = accumulate(above + own + air for above, own in heights)
-    for level, (_, own), bottom in zip(levels, heights, bottoms, strict=True):
-        for box in level:
-            box.top = bottom - own - air
-            for child in box.children:
-                child.x = box.x + stretch * child.x
+    number: int
+    parent: "Box | None" = None
+    depth: int = 0
+    hidden: tuple[int, ...] = ()
+    children: list["Box"] = field(default_factory=list)
+    share: Words = NO_WORDS
+    label: Words = NO_WORDS
+    body: Words = NO_WORDS
+    x: float = 0  # of the middle
+    top: float = 0  # of the body, measured downwards
+    rail: float = 0  # where the line from the parent runs sideways
+
+
+Wish = tuple[Box, Literal["share", "label", "body"], Words]
+
+
+class _Outline(NamedTuple):
+    """A subtree's edges, at the labels and the bodies of each level, and its children's places."""
+
+    lefts: list[float]
+    rights: list[float]
+    offsets: list[float]
+
+
+class Layout:
+    """Boxes in reading order, at first all glyphs, with subtrees as close as they can be."""
+
+    def __init__(self, boxes: list[Box], glyph: float, width: float, height: float) -> None:
+        self.boxes, self.glyph, self.width, self.height = boxes, glyph, width, height
+        self._levels = [(DROP * glyph, glyph)] * (1 + max(box.depth for box in boxes))
+        self._levels[0] = (0, glyph)  # the room above a level's bodies, and their height
+        self._outlines: dict[Box, _Outline] = {}
+        for box in reversed(boxes):
+            box.share = box.label = box.body = NO_WORDS
+            self._outlines[box] = self._pack(box)
+
+    def _pack(self, box: Box) -> _Outline:
+        lefts: list[float] = []
+        rights: list[float] = []
+        offsets = []
+        for child in box.children:
+            left, right, _ = self._outlines[child]
+            offset = max(map(float.__sub__, rights, left), default=0.0)
+            offsets.append(offset)
+            lefts += [x + offset for x in left[len(lefts) :]]
+            rights[: len(right)] = [x + offset for x in right]
+        middle = offsets[-1] / 2 if offsets else 0
+        widths = max(box.label.width, box.share.width), box.body.width
+        halves = [max(w / 2 + MARGIN * bool(w), PITCH * self.glyph / 2) for w in widths]
+        return _Outline(
+            [-half for half in halves] + [x - middle for x in lefts],
+            halves + [x - middle for x in rights],
+            [x - middle for x in offsets],
+        )
+
+    def _used_width(self) -> float:
+        root = self._outlines[self.boxes[0]]
+        return max(root.rights) - min(root.lefts)
+
+    def slack(self) -> float:
+        """How many times over the tree fits."""
+        return min(self.width / self._used_width(), self.height / sum(map(sum, self._levels)))
+
+    def grant(self, wishes: Iterable[Wish]) -> bool:
+        """Put in all these words, or, if the tree would no longer fit, none of them."""
+        levels, outlines = self._levels.copy(), self._outlines.copy()
+        before: list[Wish] = []
+        moved: set[Box] = set()
+        for box, part, words in wishes:
+            before.append((box, part, getattr(box, part)))
+            setattr(box, part, words)
+            above, own = self._levels[box.depth]
+            labels = box.label.height + box.share.height
+            above = max(above, labels + ELBOW * bool(box.parent))
+            self._levels[box.depth] = above, max(own, box.body.height)
+            if sum(map(sum, self._levels)) > self.height:
+                break
+            ancestor: Box | None = box
+            while ancestor and ancestor not in moved:
+                moved.add(ancestor)
+                ancestor = ancestor.parent
+        else:
+            for box in sorted(moved, key=lambda box: -box.depth):
+                self._outlines[box] = self._pack(box)
+            if self._used_width() <= self.width:
+                return True
+        for box, part, words in reversed(before):
+            setattr(box, part, words)
+        self._levels, self._outlines = levels, outlines
+        return False
+
+    def place(self) -> None:
+        """Give each box its position, spreading the tree into the room that is left."""
+        root, used = self.boxes[0], self._used_width()
+        stretch = min(1.8, self.width / used)
+        root.x = self.width / 2 - stretch * (min(self._outlines[root].lefts) + used / 2)
+        air = min(14, max(self.height - sum(map(sum, self._levels)), 0) / len(self._levels))
+        rails, tops, bottom = [], [], 1 - air
+        for above, own in self._levels:
+            rails.append(bottom + (min(above, ELBOW) + air) / 2)
+            tops.append(bottom + air + above)
+            bottom = tops[-1] + own
+        for box in self.boxes:
+            box.rail, box.top = rails[box.depth], tops[box.depth]
+            for child, offset in zip(box.children, self._outlines[box].offsets, strict=True):
+                child.x = box.x + stretch * offset

@@ -34,7 +34,7 @@ def assert_labels_are_true(model, X):
         if not (node.question and node.question.cuts):
             continue
         values = X.iloc[:, node.question.attribute].dropna().to_numpy(dtype=float)
-        drawn = answers(tree, node.question, digits=plots.tree_boxes.DIGITS)
+        drawn = answers(tree, node.question, digits=plots.tree_words.DIGITS)
         for branch, child in enumerate(node.children):
             labels = [drawn[branch], line_of[child].partition(" → ")[0]]
             if child in last_of:
