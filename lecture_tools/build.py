@@ -2,6 +2,7 @@
 
 import os
 import re
+import tempfile
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import zip_longest
@@ -29,7 +30,10 @@ from lecture_tools.notebooks import (
 )
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
-CELL_SECONDS = 300
+CELL_SECONDS = 900  # an explorer's cell may have to record every position
+SHELF = Path("lecture_lib", "explorers", "recordings")
+LINK_TO_KERNEL = re.compile(r' data-(link|take)="\w+"')
+STILL = re.compile(r'data:image/png;base64,[^"]*')
 DECIMAL = re.compile(r"-?\d+\.\d+")
 
 
@@ -64,6 +68,7 @@ class Build:
                 yield from lines
         if not names:
             yield from self._orphans()
+            yield from self._unused_recordings()
 
     def _line(self, file: Path, what: str = "") -> str:
         what = what or ("is out of date" if self.check else "was written")
@@ -104,7 +109,9 @@ class Build:
             return
         if not (sources_differ or self.rerun or self.force):
             return
-        _execute(fresh, source)
+        with tempfile.TemporaryDirectory() as recordings:
+            _execute(fresh, source, recordings)
+            yield from self._shelve(Path(recordings))
         if stored and _text(stored) == _text(fresh) and not self.force:
             return
         if not self.check:
@@ -113,6 +120,22 @@ class Build:
             yield from self._store(fresh, file, keep_old=may_hold_edits)
             source.touch()  # Jupytext won't open a pair whose .ipynb is the newer file
         yield self._line(file)
+
+    def _shelve(self, folder: Path) -> Iterator[str]:
+        """Only the library's own checkout has a shelf. Elsewhere the notebook alone holds them."""
+        if (self.root / SHELF).parent.exists():
+            fresh = {self.root / SHELF / file.name: file.read_bytes() for file in folder.iterdir()}
+            if not self.check:
+                write_files(fresh)
+            yield from map(self._line, fresh)
+
+    def _unused_recordings(self) -> Iterator[str]:
+        lessons = b"".join(file.read_bytes() for file in self.root.glob("*/*.ipynb"))
+        for file in sorted((self.root / SHELF).glob("*.json")):
+            if file.stem.encode() not in lessons:
+                if not self.check:
+                    file.unlink()
+                yield self._line(file, "is in no lesson" if self.check else "was removed")
 
     def _orphans(self) -> Iterator[str]:
         for pattern, folder in [
@@ -146,7 +169,7 @@ def _alike(stored: str, fresh: str) -> bool:
     return True
 
 
-def _execute(notebook: NotebookNode, source: Path) -> None:
+def _execute(notebook: NotebookNode, source: Path, recordings: str) -> None:
     """Run a notebook, and keep only what is the same on every run."""
     name, metadata = f"{source.parent.name}/{source.name}", notebook.metadata.copy()
     client = NotebookClient(
@@ -157,8 +180,9 @@ def _execute(notebook: NotebookNode, source: Path) -> None:
         store_widget_state=False,
         extra_arguments=["--log-level=ERROR", "--HistoryManager.enabled=False"],
     )
+    settings = {"TQDM_DISABLE": "1", "LECTURE_RECORDINGS": recordings}
     try:
-        client.execute(cwd=str(source.parent), env=os.environ | {"TQDM_DISABLE": "1"})
+        client.execute(cwd=str(source.parent), env=os.environ | settings)
     except CellExecutionError as error:
         plain = re.sub(r"\x1b\[[\d;]*m", "", str(error))
         raise CourseError(f"{name} fails.\n{plain}") from error
@@ -168,6 +192,8 @@ def _execute(notebook: NotebookNode, source: Path) -> None:
             if output.get("name") == "stderr":
                 raise CourseError(f"{name} shows the learner a warning:\n{output.text}")
             output.get("data", {}).pop(WIDGET, None)
+            if page := output.get("data", {}).get("text/html"):
+                output.data["text/html"] = LINK_TO_KERNEL.sub("", page)
 
 
 def _text(notebook: NotebookNode) -> list[Any]:
@@ -175,7 +201,9 @@ def _text(notebook: NotebookNode) -> list[Any]:
 
     def without_picture(output: NotebookNode) -> Any:
         data = output.get("data", {})
-        return output.get("text"), {k: k == "image/png" or v for k, v in data.items()}
+        return output.get("text"), {
+            k: k == "image/png" or STILL.sub("", str(v)) for k, v in data.items()
+        }
 
     return [
         (

@@ -34,10 +34,12 @@ def _complete(course: Path) -> bool:
     """Complete and update the copy, say what was done, and tell whether it now has everything."""
     from lecture_tools.copying import copy_course
     from lecture_tools.material import material_root
+    from lecture_tools.trusting import sign_lessons
     from lecture_tools.updating import update_course
 
     copied = copy_course(course, material_root())
     updated = update_course(course, material_root())
+    sign_lessons(course, material_root())
     lines = [*copied.restored, *copied.lacking]
     if copied.added:
         lines.append(f"Added {counted(len(copied.added), 'file')} to {shown(course)}.")

@@ -14,6 +14,7 @@ from lecture_tools.files import write_files
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 PAIRING = {"formats": "ipynb,py:percent", "cell_metadata_filter": "-all"}
+LINK = re.compile(r"\[([^\]]*)\]\((?!\w+:|#)([^)#]+)[^)]*\)")  # to a file: its text, and its path
 
 
 def read_notebook(file: Path) -> NotebookNode:

@@ -1,1 +1,1 @@
-"""The lessons' widgets: a base class, and a module for each, with the drawing only it uses."""
+"""The lessons' explorers: a base class, and a module for each, with the drawing only it uses."""

@@ -67,6 +67,9 @@ class ThresholdExplorer(Explorer):
         precision_recall(curve, self.curve, color=GUIDE)
         best = {"best Fβ": STAR} if "beta" in self.controls else {}
         key_above(curve, {"your threshold": DOT} | best)
+        flagged = [self.is_positive[self.q >= threshold] for threshold in self.stops("threshold")]
+        self.recalls = [rows.sum() / self.is_positive.sum() for rows in flagged]
+        self.precisions = [rows.mean() if rows.size else np.nan for rows in flagged]
 
     def draw(self, threshold: float, beta: float | None = None) -> str:
         histograms, matrix, curve = self.axes
@@ -77,6 +80,8 @@ class ThresholdExplorer(Explorer):
         histograms.axvline(threshold, color=CHOSEN)
         four_counts(matrix, counts.tp, counts.fn, counts.fp, counts.tn)
         mark(curve, recall, precision)
+        self.draggable(histograms, x="threshold")
+        self.draggable(curve, x=("threshold", self.recalls), y=("threshold", self.precisions))
         sentence = (
             f"At threshold {threshold:.2f} the model finds {counts.tp} of "
             f"{counts.tp + counts.fn} {self.names[0]} {self.rows} and raises "

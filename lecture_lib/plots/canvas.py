@@ -1,18 +1,17 @@
 """The course's figure: one look, a text alternative, and no tie to pyplot."""
 
 import html
-import struct
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
+from io import BytesIO
 from typing import Any
 
 import matplotlib as mpl
-import numpy as np
 from IPython.display import display
-from isal import isal_zlib as zlib
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.image import imsave
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
@@ -43,22 +42,10 @@ class Picture(Figure):
         return round(self.get_figwidth() * PIXELS_PER_INCH)
 
     def png(self) -> bytes:
-        """What is on the canvas now.
-
-        Pillow's encoder tries five filters on every row, which takes most of a slider step.
-        Flat colours compress as well with no filter, and ISA-L does that in a millisecond.
-        """
-        pixels = np.asarray(self.canvas.buffer_rgba())  # type: ignore[attr-defined]
-        height, width, _ = pixels.shape
-        rows = np.pad(pixels.reshape(height, -1), [(0, 0), (1, 0)])  # a leading 0: no filter
-        chunks = [
-            b"IHDR" + struct.pack(">2I5B", width, height, 8, 6, 0, 0, 0),  # 8-bit RGBA
-            b"IDAT" + zlib.compress(rows.data, level=1),
-            b"IEND",
-        ]
-        return b"\x89PNG\r\n\x1a\n" + b"".join(
-            struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks
-        )
+        """What is on the canvas now."""
+        pixels, file = self.canvas.buffer_rgba(), BytesIO()  # type: ignore[attr-defined]
+        imsave(file, pixels, format="png", metadata={"Software": "Matplotlib"})
+        return file.getvalue()
 
     def bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
         """The canvas as a notebook output and its metadata."""

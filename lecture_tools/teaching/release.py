@@ -12,6 +12,7 @@ from lecture_tools.files import write_files
 from lecture_tools.master import Master
 from lecture_tools.material import RELEASE_NOTE, checks_name, material_root
 from lecture_tools.notebooks import (
+    LINK,
     notebook_bytes,
     read_notebook,
     sources,
@@ -28,7 +29,6 @@ Read a lesson in notebooks/, then answer its exercise in exercises/.
 See your points with:   lecture progress FOLDER
 Save the exercise, and hand in that one .ipynb file.
 """
-LINK = re.compile(r"\[([^\]]*)\]\((?!\w+:|#)([^)#]+)[^)]*\)")
 
 
 def release(masters: Collection[Master], destination: Path) -> None:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +13,7 @@ import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support import skip_or_fail
+from tests.support.player import players
 
 PATIENCE = 180_000  # ms; only a failure waits this long
 LECTURE = Path(sys.executable).with_name("lecture")
@@ -33,6 +33,7 @@ def lab_server(folder, lecture=LECTURE, theme="Light"):
         file.write_text(json.dumps(values))
     environment = os.environ | {
         "TQDM_DISABLE": "1",
+        "JUPYTER_DATA_DIR": str(folder / "data"),  # holds the signatures
         "JUPYTER_RUNTIME_DIR": str(folder / "runtime"),
         "JUPYTERLAB_SETTINGS_DIR": str(folder / "settings"),
         "JUPYTERLAB_WORKSPACES_DIR": str(folder / "workspaces"),
@@ -146,33 +147,9 @@ class Lab:
         return shown.all_inner_texts()
 
     def explorers(self):
-        """The live explorers, once each has its picture."""
+        """The notebook's explorers, once each is playing."""
         count = self.page.evaluate(
             """() => panel.content.model.toJSON().cells.flatMap(cell => cell.outputs ?? [])
-                .filter(out => out.data?.['application/vnd.jupyter.widget-view+json']).length"""
+                .filter(out => out.data?.['text/html']?.includes('lecture-explorer')).length"""
         )
-        found = self.notebook.locator(".widget-vbox:has(> img.widget-image[src])")
-        expect(found).to_have_count(count)
-        return found.all()
-
-    def sweep(self, explorer):
-        """Move each control to both ends by keyboard; yield (label, key, whether it moved).
-
-        The last goes first: at the end of an explorer's main control, the others may not matter.
-        """
-        picture = explorer.locator("img")
-        for row in explorer.locator("> .widget-inline-hbox:has(.noUi-handle, select)").all()[::-1]:
-            control = row.locator(".noUi-handle, select").first
-            for key in ("Home", "End"):
-                position = "el => el.getAttribute('aria-valuenow') ?? el.value"
-                before, shown = control.evaluate(position), picture.get_attribute("src")
-                control.press(key)
-                if moved := control.evaluate(position) != before:
-                    self._wait_for_frame(picture, shown)
-                yield row.locator("label").inner_text(), key, moved
-
-    def _wait_for_frame(self, picture, shown):
-        # An end may look the same as the start, so after a while an idle kernel has to do.
-        with suppress(AssertionError):
-            expect(picture).not_to_have_attribute("src", re.compile(re.escape(shown)), timeout=3000)
-        self.page.evaluate("() => panel.sessionContext.session.kernel.requestKernelInfo()")
+        return players(self.notebook, count)

@@ -37,25 +37,30 @@ def assert_legible(figure):
         assert not box.overlaps(other_box), f"{one!r} overlaps {other!r}"
 
 
+def picture_of(explorer):
+    """The fragments that the player would show now."""
+    return str(explorer.scene.layers())
+
+
 def assert_lively(explorer):
     """Each control changes the picture, and every mix of their ends gives a sound frame."""
-    controls, start, first = explorer.controls, explorer.values, bytes(explorer.image.value)
+    controls, start, first = explorer.controls, explorer.values, picture_of(explorer)
     assert 1 <= len(controls) <= 4
-    assert explorer.image.tooltip
+    assert explorer.figure.description
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         warnings.simplefilter("ignore", ResourceWarning)  # other tests' garbage, collected now
         for name, control in controls.items():
-            pictures = set()
+            pictures = {first}
             for value in ends(control):
                 control.value = value
-                pictures.add(bytes(explorer.image.value))
+                pictures.add(picture_of(explorer))
             assert len(pictures) > 1, f"{name} does not change the picture"
             control.value = start[name]
         for corner in product(*map(ends, controls.values())):
             sentence = move(explorer, **dict(zip(controls, corner, strict=True)))
             assert sentence and not re.search(r"\b(nan|inf|None)\b", sentence), sentence
-            assert not explorer.errors.outputs
+            explorer.scene.paint()
             assert_legible(explorer.figure)
     move(explorer, **start)
-    assert bytes(explorer.image.value) == first, "earlier frames left a trace"
+    assert picture_of(explorer) == first, "earlier frames left a trace"

@@ -1,0 +1,1 @@
+"""What turns an explorer's drawing into recorded frames, and plays them in the browser."""
