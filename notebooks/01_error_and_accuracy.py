@@ -155,12 +155,22 @@ names = ("malignant", "benign")
 BaselineExplorer(T.y, size_rule(T), pos_label="malignant", names=names, rows="tumours")
 
 # %% [markdown]
-# The model here is the size rule. On each class, it stays as often right as it was on $T$. Try
-# this:
+# The model here is the size rule. On each class, it stays as often right as it was on $T$. Move the
+# slider, or drag the upright line. Try this:
 #
 # 1. Make cancer rarer. At what share does always saying "benign" overtake the model?
 # 2. At which share is the majority baseline easiest to beat?
 # 3. Go to the far right. Which answer is the majority baseline now?
+#
+# <details><summary>Answers</summary>
+#
+# 1. At 12 in 100, where "benign" scores 0.880 and the model 0.879. Each cancer fewer is one mistake
+#    fewer for "benign", while the model keeps its false alarms.
+# 2. At 50 in 100. Either constant answer scores 0.500 there, and the model 0.832. At any other
+#    share, one of the two answers is right more than half the time.
+# 3. Always "malignant", the dotted line. At 99 in 100 it scores 0.99, and the model only 0.770.
+#
+# </details>
 #
 # ## When the answer is a number
 #

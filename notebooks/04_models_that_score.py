@@ -132,13 +132,24 @@ from lecture_lib.explorers.descent import DescentExplorer
 DescentExplorer(x_train, y_train, names=("Grignolino", "other"), attribute="alcohol (%) − 13")
 
 # %% [markdown]
-# Try this:
+# The right panel is a map of the loss: each line joins the pairs $(w, b)$ that have the same loss.
+# Drag the dot across it, or use the sliders. Try this:
 #
 # 1. Get the loss below 0.40 by hand. What does $w$ do to the curve, and what does $b$ do?
-# 2. Set a bad curve, then add steps. Where is the descent quick, and where does it crawl?
+# 2. Set $w = 6$ and $b = 3$, then add steps. Where is the descent quick, and where does it crawl?
 # 3. Start from another corner. Does it head for the same place?
 #
-# It does: this loss is a single bowl. scikit-learn uses a faster kind of descent:
+# <details><summary>Answers</summary>
+#
+# 1. The closest to the star is $w = -3$, $b = -1$, with loss 0.330. The sign of $w$ says whether
+#    the curve rises or falls, and its size how steeply. Changing $b$ slides the curve sideways.
+# 2. The first 20 steps take the loss from 4.773 to 0.387, and the next 30 only to 0.333. A step is
+#    as long as the slope is steep, and near the star the ground is almost flat.
+# 3. Yes. From all four corners, 500 steps lead to $w = -3.15$, $b = -0.93$.
+#
+# </details>
+#
+# This loss is a single bowl, with one lowest point. scikit-learn uses a faster kind of descent:
 
 # %%
 w, b = logistic.gradient_descent(x_train, y_train, steps=1000)[-1]

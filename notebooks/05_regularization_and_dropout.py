@@ -80,11 +80,22 @@ from lecture_lib.explorers.penalty import PenaltyExplorer
 PenaltyExplorer(x, readings, x_new, new_readings)
 
 # %% [markdown]
-# Try this:
+# Move the slider, or drag the upright line in the errors' panel. Try this:
 #
 # 1. Move one notch from 0. How much of the validation error goes, and from which part of the curve?
 # 2. Find the best $\lambda$. How large are the weights there? (Their axis is logarithmic.)
 # 3. Go on to 100. Is that overfitting or underfitting?
+#
+# <details><summary>Answers</summary>
+#
+# 1. It falls from 0.393 to 0.122. Most of that comes from the left end, where the free fit plunged
+#    between the first two readings.
+# 2. At $\lambda = 0.01$ the validation error is 0.115. No weight is above 3, where the free fit had
+#    one over 1,000.
+# 3. Underfitting. The curve is almost flat, and both errors are high: 0.506 on the training rows
+#    and 0.542 on the validation rows.
+#
+# </details>
 #
 # Validation error falls and then rises, while training error always votes for $\lambda = 0$. So
 # choose $\lambda$ on validation rows. scikit-learn calls it `alpha`, and gets the same fit:
@@ -170,15 +181,24 @@ from lecture_lib.explorers.dropout import DropoutExplorer
 DropoutExplorer(X_train, y_train, X_val, y_val)
 
 # %% [markdown]
-# Every curve is measured with dropout off. Try this:
+# Every curve is measured with dropout off. The upright lines can be dragged. Try this:
 #
-# 1. At rate 0, follow the validation loss on the left. When would you have stopped training?
+# 1. At rate 0, follow the validation loss step by step. When would you have stopped training?
 # 2. Go to 0.5. What happens to the gap between the curves?
 # 3. Go to 0.9. Why are training and validation loss both higher than at 0.5?
 #
+# <details><summary>Answers</summary>
+#
+# 1. At about step 20, where the validation loss is 0.42. From there it climbs to 0.91, while the
+#    training loss goes on falling.
+# 2. It nearly closes. The training and validation losses end at 0.28 and 0.40, where without
+#    dropout they ended at 0.04 and 0.91.
+# 3. They are 0.62 and 0.63. So little gets through in each step that the network underfits.
+#
+# </details>
+#
 # A rate of 0.5 cuts the validation loss by more than half. The error rate moves less, from 20% to
-# 16%: that is 7 of the 147 patients, and another split would give another number. At 0.9 so
-# little gets through that the network underfits.
+# 16%: that is 7 of the 147 patients, and another split would give another number.
 #
 # ## Where it misleads
 #

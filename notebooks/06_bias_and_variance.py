@@ -127,15 +127,25 @@ from lecture_lib.explorers.bias_variance import BiasVarianceExplorer
 BiasVarianceExplorer(m=15, noise=0.3, random_state=1)
 
 # %% [markdown]
-# On the left, bias is the gap between the dashed average and the truth, and variance shows as
-# the spread of the fan. Try this:
+# Among the curves, bias is the gap between the dashed average and the truth, and variance shows as
+# the spread of the fan. You can drag the line at $x$, and the frame around a bar. Try this:
 #
 # 1. At degree 1, move $x$ to a place with almost no bias. Does that make the line a good model?
 # 2. Find the degrees with the lowest error. Is the variance lowest there?
 # 3. At degree 12, compare the variance at $x = 0$ and at $x = 0.96$.
 #
-# As the degree grows, bias² falls and variance rises. Degrees 3 to 6 are about equally good. None
-# of them has the lowest variance: that goes to the flat line, which hardly listens to the data.
+# <details><summary>Answers</summary>
+#
+# 1. At $x = -0.22$ and at $x = 0.70$ the average line crosses the truth, and bias² is 0.000. But
+#    even a stopped clock is right twice a day: averaged over $x$, bias² is 0.280.
+# 2. Degrees 3 to 6 are about equally good, with measured errors from 0.119 to 0.127. No: the
+#    variance is 0.025 at degree 4, and 0.006 for the flat line, which hardly listens to the data.
+# 3. It is 0.063 in the middle and 5.700 near the end, about 90 times as much. In the middle,
+#    readings on both sides hold the curve in place.
+#
+# </details>
+#
+# As the degree grows, bias² falls and variance rises. The lowest error lies in between.
 #
 # The last lesson's penalty makes the same trade, without changing the degree:
 

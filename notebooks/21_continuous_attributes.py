@@ -128,13 +128,25 @@ X, y = diary(120, random_state=0)
 CutsExplorer(X["temperature"], y)
 
 # %% [markdown]
-# On the right, each interval is a block, as wide as its share of the rows and as high as its
-# entropy. The grey area is the entropy that is left. The gain is the area up to the dashed line,
-# less the grey. Try this:
+# Drag a cut by its letter, or use its slider. It stops at the candidate cuts, and at the far left,
+# where it is out of use. In the second panel each interval is a block, as wide as its share of the
+# rows and as high as its entropy. The blocks' area is the entropy that is left. The gain is the
+# area up to the dashed line, less the blocks'. Try this:
 #
 # 1. Move the cuts until you match the library's gain. Why don't the blocks sink to 0?
-# 2. Push two cuts to the far left, out of use. Where is the best single cut?
-# 3. Put two cuts around the days at 44 °F. Is what they gain a habit or a whim?
+# 2. Push two cuts to the far left. Where is the best single cut?
+# 3. Leave one cut at 52.5, and put the other two around the days at 44 °F. Is what those two add a
+#    habit or a whim?
+#
+# <details><summary>Answers</summary>
+#
+# 1. Cuts at 52.5, 68.5 and 81.5 gain 1.009 bits. Each interval still holds days of whim, which the
+#    temperature can't foretell.
+# 2. At 68.5, with a gain of 0.359 bits. It parts most of the tennis from most of the swimming.
+# 3. Cuts at 43.5 and 45 raise the gain from 0.238 to 0.323 bits. That is a whim: 3 of the 4 days at
+#    44 °F happened to be spent outside. Gain rewards luck just as it rewards a habit.
+#
+# </details>
 #
 # The library doesn't try every set of three cuts. It makes the best single cut, then the best cut
 # to add to that one, and so on. A search that takes the best next step, and never looks back, is

@@ -41,7 +41,7 @@ class BaselineExplorer(Explorer):
             "Two panels: a hundred rows marked by class, and accuracy against the share of "
             "positives for the model and for the two constant answers.",
             {"percent": slider("Positives, of every 100", 1, 99, 1, start)},
-            size=(8, 3),
+            size=(7.4, 3),
             width_ratios=(2, 3),
         )
 
@@ -56,7 +56,7 @@ class BaselineExplorer(Explorer):
         lines.plot([0, 100], [1, 0], color=NEGATIVE, linestyle="--", label=f'always "{negative}"')
         lines.plot([0, 100], [0, 1], color=GUIDE, linestyle=":", label=f'always "{positive}"')
         lines.set(xlim=(-2, 102), xlabel=f"{positive}, of every 100")
-        lines.set(ylim=(-0.04, 1.04), ylabel="accuracy")
+        lines.set(ylim=(-0.04, 1.14), ylabel="accuracy")
         key_above(lines)
 
     def draw(self, percent: int) -> str:
@@ -67,6 +67,7 @@ class BaselineExplorer(Explorer):
         mark(crowd, column[:percent], row[:percent], **POSITIVE_ROW)
         mark(crowd, column[percent:], row[percent:], **NEGATIVE_ROW)
         lines.axvline(percent, color=CHOSEN, linewidth=1)
+        self.draggable(lines, x="percent")
         mark(lines, percent, 1 - p, color=NEGATIVE, marker="s")
         mark(lines, percent, accuracy, color=SERIES[0])
         positive, negative = self.names

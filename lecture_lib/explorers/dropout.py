@@ -8,18 +8,29 @@ from lecture_lib.experiments.overfitting import STEPS, dropout_run
 from lecture_lib.explorers.base import Explorer
 from lecture_lib.explorers.controls import steps
 from lecture_lib.plots.canvas import key_above
-from lecture_lib.plots.marks import mark, training_and_validation
+from lecture_lib.plots.marks import ERROR_CURVES, LINE, mark, training_and_validation
 
 RATES = (0, 0.1, 0.3, 0.5, 0.7, 0.9)
+MOST_ROWS, MOST_VALIDATION_ROWS, MOST_COLUMNS = 1_000, 10_000, 100
 
 
 class DropoutExplorer(Explorer):
-    """One network for each dropout rate, all from the same start. X should be scaled."""
+    """One network for each dropout rate, all from the same start. X should be scaled.
+
+    It takes up to 1,000 training rows, 10,000 validation rows and 100 columns.
+    """
 
     def __init__(self, X: ArrayLike, y: ArrayLike, X_val: ArrayLike, y_val: ArrayLike) -> None:
         parts = [network.labelled_table(X, y), network.labelled_table(X_val, y_val)]
         if parts[0][0].shape[1] != parts[1][0].shape[1]:
             raise ValueError("X and X_val must have the same columns.")
+        (rows, columns), validation_rows = parts[0][0].shape, len(parts[1][0])
+        if rows > MOST_ROWS or validation_rows > MOST_VALIDATION_ROWS or columns > MOST_COLUMNS:
+            raise ValueError(
+                f"This explorer trains {len(RATES)} networks, so it takes at most {MOST_ROWS:,} "
+                f"training rows, {MOST_VALIDATION_ROWS:,} validation rows and {MOST_COLUMNS} "
+                f"columns. These are {rows:,}, {validation_rows:,} and {columns:,}: pass a sample."
+            )
         runs = [dropout_run(rate, parts, seed=0) for rate in RATES]
         # Indexed by rate, then training or validation, then step.
         self.losses, self.error_rates = map(np.array, zip(*runs, strict=True))
@@ -32,13 +43,17 @@ class DropoutExplorer(Explorer):
 
     def draw_background(self) -> None:
         history, losses, errors = self.axes
-        top = 1.05 * self.losses.max()
+        top = 1.15 * self.losses.max()
         history.set(xlim=(0, STEPS[-1]), ylim=(0, top), xlabel="step", ylabel="log loss")
         training_and_validation(losses, RATES, *self.losses[:, :, -1].T)
-        losses.set(ylim=(0, top), xticks=RATES, xlabel="dropout rate", ylabel="final log loss")
-        key_above(losses)
+        losses.set(ylim=(0, top), ylabel="final log loss")
         training_and_validation(errors, RATES, *self.error_rates.T)
-        errors.set(ylim=(0, None), xticks=RATES, xlabel="dropout rate", ylabel="final error rate")
+        errors.set(ylim=(0, 1.15 * self.error_rates.max() or 1), ylabel="final error rate")
+        key_above(history, ERROR_CURVES)
+        for ax in losses, errors:
+            ax.set_xticks(RATES, [f"{rate:g}" for rate in RATES])
+            ax.set_xlabel("dropout rate")
+            key_above(ax)
         errors.locator_params(axis="y", steps=[1, 2, 5, 10])
         errors.yaxis.set_major_formatter("{x:.0%}")
 
@@ -47,8 +62,10 @@ class DropoutExplorer(Explorer):
         i = RATES.index(rate)
         loss, error = self.losses[i, :, -1], self.error_rates[i]
         training_and_validation(history, STEPS, *self.losses[i])
-        mark(losses, [rate, rate], loss, clip_on=False)
-        mark(errors, [rate, rate], error, clip_on=False)
+        for ax, heights in (losses, loss), (errors, error):
+            ax.axvline(rate, linewidth=1, **LINE)
+            mark(ax, [rate, rate], heights, clip_on=False)
+            self.draggable(ax, x="rate")
         return (
             f"With dropout rate {rate:g} the network gets {error[0]:.0%} of the training rows "
             f"wrong and {error[1]:.0%} of the validation rows. Its log loss is {loss[0]:.2f} on "

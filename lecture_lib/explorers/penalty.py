@@ -5,15 +5,17 @@ from numpy.typing import ArrayLike
 
 from lecture_lib.explorers.base import Explorer
 from lecture_lib.explorers.controls import steps
-from lecture_lib.inputs import require_count
+from lecture_lib.inputs import require_between, require_count
 from lecture_lib.least_squares import Polynomial
 from lecture_lib.metrics import mean_squared_error
 from lecture_lib.plots.canvas import key_above
 from lecture_lib.plots.marks import LINE, mark, training_and_validation
-from lecture_lib.plots.regression import GRID, wave_fits
+from lecture_lib.plots.regression import GRID, admit_cut_off, wave_fits
 
 PENALTIES = ("0", "0.000001", "0.00001", "0.0001", "0.001", "0.01", "0.1", "1", "10", "100")
 SMALLEST_WEIGHT = 1e-4
+HIGHEST_DEGREE = 50
+FURTHEST_Y = 5  # any further, and the wave would be squashed flat
 
 
 class PenaltyExplorer(Explorer):
@@ -23,6 +25,7 @@ class PenaltyExplorer(Explorer):
         self, X: ArrayLike, y: ArrayLike, X_val: ArrayLike, y_val: ArrayLike, *, degree: int = 12
     ) -> None:
         require_count(degree, "degree")
+        require_between(degree, "degree", 1, HIGHEST_DEGREE)
         self.X, self.y, self.degree = X, y, degree
         self.models = [Polynomial(degree, float(penalty)).fit(X, y) for penalty in PENALTIES]
         self.training = [mean_squared_error(y, h.predict(X)) for h in self.models]
@@ -37,6 +40,9 @@ class PenaltyExplorer(Explorer):
     def draw_background(self) -> None:
         curve, weights, errors = self.axes
         wave_fits(curve, self.X, self.y, {})
+        self.fits = [model.predict(GRID) for model in self.models]
+        heights = np.concatenate([np.clip(self.fits, -FURTHEST_Y, FURTHEST_Y), self.y], axis=None)
+        curve.set_ylim(min(-1, heights.min()) - 0.3, max(1, heights.max()) + 0.3)
         key_above(curve, {"fit": LINE})
         largest = max(1, np.abs(self.models[0].coef_).max())
         weights.set(yscale="log", ylim=(SMALLEST_WEIGHT, 3 * largest))
@@ -46,15 +52,18 @@ class PenaltyExplorer(Explorer):
         positions = np.arange(len(PENALTIES))
         training_and_validation(errors, positions, self.training, self.validation)
         errors.set_xticks([0, 3, 5, 7, 9], [PENALTIES[i] for i in (0, 3, 5, 7, 9)])
-        errors.set(xlabel="λ", ylabel="mean squared error", ylim=(0, None))
+        errors.set(xlabel="λ", ylabel="mean squared error", ylim=(0, 1.15 * errors.dataLim.ymax))
         key_above(errors)
 
     def draw(self, penalty: str) -> str:
         curve, weights, errors = self.axes
         i, best = PENALTIES.index(penalty), int(np.argmin(self.validation))
-        curve.plot(GRID, self.models[i].predict(GRID), **LINE)
+        curve.plot(GRID, self.fits[i], **LINE)
+        admit_cut_off(curve, self.fits[i])
         sizes = np.abs(self.models[i].coef_).clip(min=SMALLEST_WEIGHT)
         weights.vlines(range(1, self.degree + 1), SMALLEST_WEIGHT, sizes, linewidth=4, **LINE)
+        errors.axvline(i, linewidth=1, **LINE)
+        self.draggable(errors, x=("penalty", range(len(PENALTIES))))
         mark(errors, [i, i], [self.training[i], self.validation[i]], clip_on=False)
         return (
             f"With λ = {penalty} the training error is {self.training[i]:.3f} and the validation "

@@ -1,9 +1,16 @@
+import re
+
 import pytest
+from sklearn.metrics import accuracy_score
 
 from lecture_lib.explorers.baseline import BaselineExplorer
+from tests.support import LESSONS, ROOT
 from tests.support.explorers import assert_lively, move
-from tests.support.lessons import assert_nearly_always, on_other_seeds
+from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
 from tests.support.printed import numbers_after
+
+SOURCE = (ROOT / "notebooks" / f"{LESSONS[1]}.py").read_text("utf-8")
+TEXT = " ".join(SOURCE.replace("\n#", " ").split())
 
 # Right on 3 of 4 positives and on 9 of 10 negatives.
 TRUTH, CALLED = [1] * 4 + [0] * 10, [1, 1, 1, 0, 1] + [0] * 9
@@ -64,3 +71,24 @@ def test_closing_conclusion_the_circle_easily_beats_the_baseline(runs):
         10 * numbers_after(run, "circle MSE")[1] < numbers_after(run, "baseline MSE")[1]
         for run in runs
     )
+
+
+def test_answers():
+    lesson = run_cells(1, "BaselineExplorer(")
+    truth, called = lesson.T.y, lesson.size_rule(lesson.T)
+    benign, model = {}, {}
+    for percent in range(1, 100):
+        sentence = move(lesson.shown, percent=percent)
+        benign[percent], model[percent] = map(float, re.findall(r"accuracy ([\d.]+)", sentence))
+        weights = truth.map({"malignant": percent, "benign": 100 - percent})
+        weights /= truth.map(truth.value_counts())
+        expected = accuracy_score(truth, called, sample_weight=weights)
+        assert model[percent] == pytest.approx(expected, abs=0.00051)
+    p = max(p for p in model if benign[p] > model[p])
+    assert (
+        f'At {p} in 100, where "benign" scores {benign[p]:.3f} and the model {model[p]:.3f}' in TEXT
+    )
+    p = max(model, key=lambda p: model[p] - max(benign[p], 1 - benign[p]))
+    assert f"At {p} in 100. Either constant answer scores {benign[p]:.3f} there" in TEXT
+    assert f"there, and the model {model[p]:.3f}." in TEXT
+    assert f"it scores {1 - benign[99]:.2f}, and the model only {model[99]:.3f}" in TEXT

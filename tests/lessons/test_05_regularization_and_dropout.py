@@ -1,13 +1,22 @@
+import re
+
 import numpy as np
 import pytest
+from sklearn.linear_model import Ridge
 from sklearn.metrics import log_loss
 
 from lecture_lib import logistic, network
+from lecture_lib.experiments.overfitting import STEPS
+from lecture_lib.explorers.dropout import DropoutExplorer
 from lecture_lib.explorers.penalty import PENALTIES, PenaltyExplorer
 from lecture_lib.least_squares import Polynomial
+from tests.support import LESSONS, ROOT
 from tests.support.explorers import move
 from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, run_cells
 from tests.support.printed import numbers_after
+
+SOURCE = (ROOT / "notebooks" / f"{LESSONS[5]}.py").read_text("utf-8")
+TEXT = " ".join(SOURCE.replace("\n#", " ").split())
 
 
 @pytest.fixture(scope="module")
@@ -107,3 +116,56 @@ def test_closing_conclusion_stopping_early_does_nearly_as_well_as_dropout(runs):
         return stopped - dropout < (none - dropout) / 5
 
     assert_nearly_always(map(holds, SEEDS, runs))
+
+
+def test_answers_on_the_penalty():
+    lesson = run_cells(5, "PenaltyExplorer(")
+    powers, new_powers = (x ** np.arange(1, 13) for x in (lesson.x, lesson.x_new))
+    training, validation, misses, weights = {}, {}, {}, {}
+    for penalty in PENALTIES:
+        sentence = move(lesson.shown, penalty=penalty)
+        training[penalty], validation[penalty], _ = re.findall(
+            r"error (?:is )?([\d.]+\d)", sentence
+        )
+        ridge = Ridge(alpha=float(penalty), solver="svd").fit(powers, lesson.readings)
+        misses[penalty] = (ridge.predict(new_powers) - lesson.new_readings) ** 2
+        weights[penalty] = np.abs(ridge.coef_).max()
+        assert validation[penalty] == f"{misses[penalty].mean():.3f}"
+    assert f"It falls from {validation['0']} to {validation['0.000001']}." in TEXT
+    saved = misses["0"] - misses["0.000001"]
+    assert saved[lesson.x_new[:, 0] < lesson.x[1, 0]].sum() > saved.sum() / 2
+    best = min(validation, key=validation.get)
+    assert f"lambda = {best}$ the validation error is {validation[best]}." in TEXT
+    assert f"No weight is above {np.ceil(weights[best]):g}," in TEXT and weights["0"] > 1000
+    assert f"{training['100']} on the training rows and {validation['100']} on the" in TEXT
+
+
+def test_answers_on_dropout(dropout_explorer):
+    none, half, most = (
+        re.findall(r"(\d\.\d\d) on the", move(dropout_explorer, rate=rate))
+        for rate in (0, 0.5, 0.9)
+    )
+    training, validation = dropout_explorer.losses[0]
+    step, least = STEPS[validation.argmin()], validation.min()
+    assert f"At about step {step}, where the validation loss is {least:.2f}." in TEXT
+    assert f"climbs to {none[1]}," in TEXT and np.all(np.diff(training) < 0)
+    assert (
+        f"end at {' and '.join(half)}, where without dropout they ended at {' and '.join(none)}"
+        in TEXT
+    )
+    assert f"They are {' and '.join(most)}." in TEXT
+
+
+def test_on_other_splits_too_dropout_narrows_the_gap(runs):
+    def gap(run, net):
+        return validation_loss(run, net) - log_loss(run.y_train, net.scores(run.X_train))
+
+    assert_nearly_always(gap(run, run.dropped) < gap(run, run.net) / 2 for run in runs)
+
+
+def test_what_would_take_too_long_is_refused():
+    X, y = np.zeros((1001, 2)), np.arange(1001) % 2
+    with pytest.raises(ValueError, match="at most 1,000 training rows"):
+        DropoutExplorer(X, y, X, y)
+    with pytest.raises(ValueError, match=r"degree .* between 1 and 50"):
+        PenaltyExplorer([-1, 1], [-2, 2], [1], [1], degree=51)

@@ -1,11 +1,17 @@
+import re
+
 import numpy as np
 import pytest
 
 from lecture_lib.datasets.waves import evenly_spaced
 from lecture_lib.explorers.bias_variance import BiasVarianceExplorer
+from tests.support import LESSONS, ROOT
 from tests.support.explorers import move
-from tests.support.lessons import assert_nearly_always, on_other_seeds
+from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
 from tests.support.printed import numbers_after
+
+SOURCE = (ROOT / "notebooks" / f"{LESSONS[6]}.py").read_text("utf-8")
+TEXT = " ".join(SOURCE.replace("\n#", " ").split())
 
 
 @pytest.fixture(scope="module")
@@ -15,7 +21,7 @@ def runs():
 
 @pytest.fixture(scope="module")
 def explorer():
-    return BiasVarianceExplorer(random_state=1)
+    return run_cells(6, "BiasVarianceExplorer(").shown
 
 
 def test_sentence_on_a_case_worked_by_hand(explorer):
@@ -68,3 +74,38 @@ def test_closing_conclusion_neighbours_drain_the_variance_and_the_first_term_is_
         return np.all(variance[1:] < variance[:-1] / 2) and 1.1 * first[1] < min(first[0], first[2])
 
     assert_nearly_always(map(holds, runs))
+
+
+def figures(explorer, **values):
+    names = ["bias", "variance", "noise", "sum", "measured", "x", "bias_here", "variance_here"]
+    return dict(zip(names, re.findall(r"-?\d\.\d+", move(explorer, **values)), strict=True))
+
+
+def test_answers(explorer):
+    left, right = (figures(explorer, degree=1, x=x) for x in (-0.22, 0.7))
+    assert f"At $x = {left['x']}$ and at $x = {right['x']}$" in TEXT
+    assert f"bias² is {max(left['bias_here'], right['bias_here'])}. But" in TEXT
+    assert f"averaged over $x$, bias² is {left['bias']}." in TEXT
+    by_degree = [figures(explorer, degree=degree) for degree in range(13)]
+    errors = [shown["measured"] for shown in by_degree[3:7]]
+    assert f"measured errors from {min(errors)} to {max(errors)}." in TEXT
+    assert f"{by_degree[4]['variance']} at degree 4, and {by_degree[0]['variance']} for the" in TEXT
+    middle, end = (figures(explorer, degree=12, x=x)["variance_here"] for x in (0, 0.96))
+    assert f"It is {middle} in the middle and {end} near the end" in TEXT
+    assert f"about {round(float(end) / float(middle), -1):g} times as much" in TEXT
+    # Whatever the seed, a least-squares prediction has variance σ² times its squared weights.
+    weights = np.vander([0, 0.96], 13) @ np.linalg.pinv(np.vander(np.linspace(-1, 1, 15), 13))
+    assert [float(middle), float(end)] == pytest.approx(0.09 * (weights**2).sum(axis=1), rel=0.25)
+
+
+def test_fits_that_leave_the_panel_are_counted(explorer):
+    move(explorer, degree=3)
+    assert not explorer.axes[0].texts
+    move(explorer, degree=12)
+    count = np.sum(np.abs(explorer.results[12].predictions[:30]).max(axis=1) > 2.5)
+    assert explorer.axes[0].texts[0].get_text() == f"{count} fits leave the panel"
+
+
+def test_too_many_readings_are_refused():
+    with pytest.raises(ValueError, match="between 13 and 2000"):
+        BiasVarianceExplorer(2001)

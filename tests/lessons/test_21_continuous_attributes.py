@@ -9,8 +9,12 @@ from sklearn.metrics import mutual_info_score
 from lecture_lib import trees
 from lecture_lib.explorers.cuts import CutsExplorer
 from lecture_lib.trees.cuts import Tally, candidate_cuts, find_cuts
+from tests.support import LESSONS, ROOT
 from tests.support.explorers import move
-from tests.support.lessons import assert_nearly_always, on_other_seeds
+from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+
+SOURCE = (ROOT / "notebooks" / f"{LESSONS[21]}.py").read_text("utf-8")
+TEXT = " ".join(SOURCE.replace("\n#", " ").split())
 
 SIX = pd.Series([40, 48, 60, 72, 80, 90], name="temperature")
 PLAY = ["no", "no", "yes", "yes", "yes", "no"]
@@ -73,8 +77,48 @@ def test_closing_conclusion_a_random_number_gains_about_four_times_as_much_as_a_
     assert_nearly_always(3 < float(number) / float(coin) < 5 for coin, number in gains)
 
 
-def test_columns_that_the_sliders_cannot_cut_are_refused():
-    with pytest.raises(ValueError, match="whole numbers"):
-        CutsExplorer(SIX / 7, PLAY)
+def test_columns_that_cannot_be_cut_or_drawn_are_refused():
     with pytest.raises(ValueError, match="two different values"):
         CutsExplorer(SIX * 0, PLAY)
+    with pytest.raises(ValueError, match="11 classes"):
+        CutsExplorer(pd.Series(range(11)), range(11))
+
+
+def bits(cuts, values, y):
+    return f"{mutual_info_score(np.searchsorted(sorted(cuts), values), y) / np.log(2):.3f}"
+
+
+def test_answers():
+    lesson = run_cells(21, "CutsExplorer(")
+    explorer, values, y = lesson.shown, lesson.X["temperature"], lesson.y
+    unused, *stops = explorer.stops("a")
+    assert unused < values.min() and stops == candidate_cuts(Tally.of(values, y))
+
+    def gain(a, b, c):
+        assert {a, b, c} <= {unused, *stops}
+        expected = bits([a, b, c], values, y)
+        assert f"a gain of {expected} bits" in move(explorer, a=a, b=b, c=c)
+        return expected
+
+    best = gain(52.5, 68.5, 81.5)
+    assert f"search gains {best}," in explorer.sentence
+    assert f"Cuts at 52.5, 68.5 and 81.5 gain {best} bits" in TEXT
+    single = max(stops, key=lambda cut: gain(unused, unused, cut))
+    assert f"At {single}, with a gain of {gain(unused, unused, single)} bits" in TEXT
+    before, after = gain(unused, unused, 52.5), gain(43.5, 45, 52.5)
+    assert f"Cuts at 43.5 and 45 raise the gain from {before} to {after} bits" in TEXT
+    days = y[values == 44]
+    assert f"{np.sum(days != 'stay in')} of the {len(days)} days at 44 °F" in TEXT
+
+
+def test_a_column_with_few_values_has_a_stop_in_every_gap():
+    assert CutsExplorer(SIX, PLAY).stops("a") == [39.5, 44, 54, 66, 76, 85]
+
+
+def test_among_many_values_the_cuts_can_still_match_the_librarys():
+    rng = np.random.default_rng(0)
+    values = pd.Series(rng.normal(size=10_000), name="x")
+    y = np.abs(values) + rng.normal(size=len(values)) > 1
+    explorer, found = CutsExplorer(values, y), find_cuts(Tally.of(values, y), 4)
+    assert len(explorer.stops("a")) <= 104 and set(found) <= set(explorer.stops("a"))
+    assert move(explorer, **dict(zip("abc", found, strict=True))).count(bits(found, values, y)) == 2
