@@ -109,11 +109,23 @@ ManyValuesExplorer(X["outlook"], y)
 
 # %% [markdown]
 # The useless attribute here is made by dealing the rows into even piles at random, 200 times over.
-# With a pile for each row, it is the date. Try this:
+# With a pile for each row, it is the date, and that is where the axis ends. Drag a dot along its
+# curve, or use the sliders. Try this:
 #
 # 1. Keep 14 rows. How many values does pure chance need to beat outlook in most deals?
 # 2. Set 280 values, and add rows. In which panel does the dot drop below the dashed line, and when?
 # 3. Set 28 values and 56 rows. How often is each measure fooled?
+#
+# <details><summary>Answers</summary>
+#
+# 1. Seven values, which win 128 of the 200 deals by either measure. Five win only 89 by gain. Seven
+#    piles have two rows each, and two rows often agree by luck.
+# 2. Only in the panel of gain ratio, at 70 rows: 0.153 against outlook's 0.156. Every row keeps a
+#    value of its own, so the gain stays at 0.940, while the split information grows.
+# 3. Gain in 200 deals, and gain ratio in 0. Piles of two rows still gain 0.472 bits on average, but
+#    28 piles cost 4.81 bits, which leaves a ratio of 0.098.
+#
+# </details>
 #
 # So one remedy is more rows. The other is blunter. C4.5, the successor of ID3, refuses any split
 # unless **at least two branches get at least two rows each**. The date has no such branch.

@@ -132,15 +132,27 @@ wine = datasets.load("wine")
 GapExplorer(wine.X.iloc[S], wine.y.iloc[S], wine.X.iloc[T], wine.y.iloc[T], row=2, random_state=1)
 
 # %% [markdown]
-# The row's way is drawn in bold. Try this:
+# The row's way is drawn in bold. Point at a node for its rows by class, and drag the dot along its
+# curve to erase more cells. You can follow 20 of the 60 test rows; the curves count all. Try this:
 #
 # 1. Row 2 is split at the root. Change the strategy. Where does it go now, and how sure is the
 #    tree?
 # 2. Switch between `node_mode` and `node_class_mode`. Why does the picture stay the same?
 # 3. Raise the share of missing cells. Which strategy suffers least when half are gone?
 #
-# Fractions hold up best here, as on most other splits of these wines. But no strategy brings back
-# what was erased.
+# <details><summary>Answers</summary>
+#
+# 1. It lacks flavanoids, and is really class_0. In fractions it reaches three leaves, and the tree
+#    says class_2 with only 0.53. Both modes send all of it left. The column's median then leads to
+#    class_1, with 0.75. The node's median is lower at the second question about flavanoids, and
+#    leads to class_2, with 1.00. All are wrong, but the fractions show the most doubt.
+# 2. A test row's class is unknown, so `node_class_mode` has only the node's mode to go by. The two
+#    differ in training alone, and these training rows have no gaps.
+# 3. `fractional`, with a test error of 0.28 against 0.36 for the node's mode and 0.39 for the
+#    column's. Fractions hold up best on most other splits of these wines too. But no strategy
+#    brings back what was erased: with no gaps the error is 0.07.
+#
+# </details>
 #
 # ## Real gaps
 #

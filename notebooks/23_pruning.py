@@ -125,14 +125,25 @@ from lecture_lib.explorers.pruning import PruningExplorer
 PruningExplorer(model, training, validation, test)
 
 # %% [markdown]
-# Pruned branches turn grey. A branch that no training row took is *empty*: it counts as a leaf, but
-# is not drawn. Even the full tree makes training errors, because days with the same weather can end
-# differently. Try this:
+# Drag the upright line through the steps, and point at a node for its rows. Pruned branches fade,
+# and the way to the latest cut is bold. The dashed box is an *empty* leaf: no training row took its
+# branch, but it counts. Even the full tree makes training errors, because days with the same
+# weather can end differently. Try this:
 #
 # 1. Step through. How many of the steps lower the validation error, and how many are ties? What do
 #    the ties do to the test error?
 # 2. Go to the last step, and read the tree. Do you recognise it?
 # 3. Compare its validation error with the 0.15 that no model can beat.
+#
+# <details><summary>Answers</summary>
+#
+# 1. Only the last step lowers it, from 0.13 to 0.10. The other 6 are ties, and here they take the
+#    test error from 0.23 to 0.19: the questions that they remove had only fitted her moods.
+# 2. It is the PlayTennis tree, with its 5 leaves. She plays when it is overcast, when it is rainy
+#    and not windy, and when it is sunny with normal humidity.
+# 3. It is 0.10, because only 3 of the 30 validation days were moody ones. The test error is 0.15.
+#
+# </details>
 #
 # ## The validation set gets overfitted too
 #

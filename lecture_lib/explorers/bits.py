@@ -44,10 +44,7 @@ class BitsExplorer(Explorer):
             "training": pruning.training_counts(tree),
             "validation": pruning.validation_counts(tree, self.grown.table_of(X_val, y_val)),
         }
-        self.by_alpha = {
-            rows: {a: self._pruned(pruning.chi_squared(tree, counts, a), counts) for a in ALPHAS}
-            for rows, counts in judges.items()
-        }
+        self.by_alpha = {rows: self._by_alpha(counts) for rows, counts in judges.items()}
         self.shortest = {
             rows: self._pruned(pruning.minimum_description_length(tree, counts), counts)
             for rows, counts in judges.items()
@@ -59,9 +56,18 @@ class BitsExplorer(Explorer):
                 "alpha": steps("α of the χ² test", {f"{a:g}": a for a in ALPHAS}, 0.05),
                 "rows": choice("Rows that judge", list(judges), "training"),
             },
-            size=(9, 3.8),
+            size=(9, 4.3),
             width_ratios=(2.2, 1),
         )
+
+    def _by_alpha(self, counts: np.ndarray) -> dict[float, Pruned]:
+        """A stricter test prunes all that a laxer one does, so each goes on from the last."""
+        tree, nodes, trees = self.grown.tree_, list[int](), {}
+        for alpha in reversed(ALPHAS):
+            nodes += pruning.chi_squared(tree, counts, alpha)
+            trees[alpha] = self._pruned(nodes, counts)
+            tree = trees[alpha].model.tree_
+        return {alpha: trees[alpha] for alpha in ALPHAS}
 
     def _pruned(self, nodes: Iterable[int], counts: np.ndarray) -> Pruned:
         model = self.grown.with_leaves_at(nodes)
@@ -72,18 +78,20 @@ class BitsExplorer(Explorer):
         tree.set_axis_off()
         most = max(sum(p.bits) for trees in self.by_alpha.values() for p in trees.values())
         leaves = self.grown.get_n_leaves()
-        chart.set(xlim=(-0.04 * leaves, 1.05 * leaves), ylim=(0, 1.08 * most))
+        chart.set(xlim=(-0.04 * leaves, 1.05 * leaves), ylim=(0, 1.14 * most))
         chart.set(xlabel="leaves", ylabel="bits")
         key_above(chart, CURVES | {"MDL's tree": STAR}, ncols=2)
 
     def draw(self, alpha: float, rows: str) -> str:
         tree, chart = self.axes
         trees = self.by_alpha[rows].values()
+        leaves = [p.leaves for p in trees]
         chosen, best = self.by_alpha[rows][alpha], self.shortest[rows]
         bits = np.array([(*p.bits, sum(p.bits)) for p in trees])
         for curve, look in zip(bits.T, CURVES.values(), strict=True):
-            chart.plot([p.leaves for p in trees], curve, **look)
+            chart.plot(leaves, curve, **look)
         chart.axvline(chosen.leaves, color=CHOSEN, linewidth=0.8)
+        self.draggable(chart, x=("alpha", leaves))
         mark(chart, best.leaves, sum(best.bits), **STAR)
         draw_tree(tree, chosen.model)
         tree_bits, exception_bits = chosen.bits

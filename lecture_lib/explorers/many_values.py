@@ -11,25 +11,39 @@ from lecture_lib.inputs import as_labels
 from lecture_lib.plots.canvas import Look, key_above, literal
 from lecture_lib.plots.marks import log_x_axis, mark
 from lecture_lib.plots.palette import GUIDE, SERIES
-from lecture_lib.trees.criteria import ROUNDING, entropy, gain_ratio, information_gain
+from lecture_lib.trees.criteria import ROUNDING, gain_ratio, information_gain
 
 COPIES = (1, 2, 4, 5, 10, 20)
 FEW_VALUES = (2, 3, 4, 5, 7, 10)
+MORE_VALUES = (30, 100, 300, 1_000, 3_000)  # for a table with more rows than that
+MOST_COPIED, MOST_ROWS, MOST_CLASSES = 2_000, 10_000, 20
+MEASURES = ("gain, in bits", "gain ratio")
 USELESS: Look = {"color": SERIES[0]}
 RIVAL: Look = {"color": GUIDE, "linestyle": "--"}
 
 
 class ManyValuesExplorer(Explorer):
-    """A random attribute against the column `rival`, on more and more copies of a small table."""
+    """A random attribute against the column `rival`, on more and more copies of a small table.
+
+    The copies stop at 2,000 rows. The table may have up to 10,000 rows and 20 classes.
+    """
+
+    rescaled_by = ("rows",)
 
     def __init__(self, rival: pd.Series, y: ArrayLike) -> None:
         _, self.labels = np.unique(as_labels(y, "y"), return_inverse=True)
         if rival.nunique() < 2 or not self.labels.any():
             raise ValueError("rival and y must each hold at least two different values.")
+        given, classes = len(self.labels), self.labels.max() + 1
+        if given > MOST_ROWS or classes > MOST_CLASSES:
+            raise ValueError(
+                f"The rows are dealt {DEALS} times over, so y may have at most {MOST_ROWS:,} rows "
+                f"and {MOST_CLASSES} classes, but it has {given:,} and {classes:,}. Take a sample."
+            )
         self.name = str(rival.name)
         self.rival = information_gain(rival, y), gain_ratio(rival, y)
-        sizes = [len(self.labels) * copies for copies in COPIES]
-        self.options = np.array(sorted({*FEW_VALUES, *sizes}))
+        sizes = [given * copies for copies in COPIES if given * copies <= max(given, MOST_COPIED)]
+        self.options = np.unique([*FEW_VALUES, *(v for v in MORE_VALUES if v < given), *sizes])
         rng = np.random.default_rng(0)
         self.scores = {  # by number of rows: [gain or ratio, number of values, deal]
             m: np.stack(
@@ -45,31 +59,41 @@ class ManyValuesExplorer(Explorer):
                 "rows": steps("Rows", sizes, sizes[0]),
             },
             panels=2,
+            size=(8.2, 3.3),
         )
 
     def _up_to(self, rows: int) -> np.ndarray:
         return np.unique(np.minimum(self.options, rows))
 
-    def draw_background(self) -> None:
-        most = entropy(self.labels)
-        tops = 1.08 * most, 1.08 * max(self.scores[len(self.labels)][1].max(), self.rival[1])
-        for ax, top, title in zip(self.axes, tops, ("gain, in bits", "gain ratio"), strict=True):
-            log_x_axis(ax, self.options[::2].tolist())
-            ax.set(xlim=(1.8, 1.15 * self.options[-1]), ylim=(-0.03 * top, top))
+    def draw_background(self, rows: int) -> None:
+        options = self._up_to(rows)
+        highest = [np.quantile(s, 0.95, axis=2).max(axis=1) for s in self.scores.values()]
+        tops = 1.08 * np.max([*highest, self.rival], axis=0)
+        span = max(rows / 2, 2)
+        ticks = [rows]
+        for option in options[::-1].tolist():
+            if ticks[-1] / option > span**0.1:  # a tenth of the axis apart
+                ticks.append(option)
+        for ax, scores, rival, top, title in zip(
+            self.axes, self.scores[rows], self.rival, tops, MEASURES, strict=True
+        ):
+            low, high = np.quantile(scores, [0.05, 0.95], axis=1)
+            ax.fill_between(options, low, high, alpha=0.2, linewidth=0, **USELESS)
+            ax.plot(options, scores.mean(axis=1), **USELESS)
+            ax.axhline(rival, **RIVAL)
+            log_x_axis(ax, ticks)
+            ax.set(xlim=(2 / span**0.04, rows * span**0.06), ylim=(-0.04 * top, top))
             ax.set(xlabel="values of the useless attribute", ylabel=title)
             key_above(ax, {"useless: mean, and middle 90%": USELESS, literal(self.name): RIVAL})
 
     def draw(self, values: int, rows: int) -> str:
         options, used = self._up_to(rows), min(values, rows)
         here = self.scores[rows][:, np.searchsorted(options, used)]
-        for ax, scores, mine, rival in zip(
-            self.axes, self.scores[rows], here, self.rival, strict=True
-        ):
-            low, high = np.quantile(scores, [0.05, 0.95], axis=1)
-            ax.fill_between(options, low, high, alpha=0.15, linewidth=0, **USELESS)
-            ax.plot(options, scores.mean(axis=1), **USELESS)
-            ax.axhline(rival, **RIVAL)
+        places = np.minimum(self.stops("values"), rows)
+        for ax, scores, mine in zip(self.axes, self.scores[rows], here, strict=True):
             mark(ax, used, mine.mean())
+            means = scores.mean(axis=1)[np.searchsorted(options, places)]
+            self.draggable(ax, x=("values", places), y=("values", means))
         wins = (here > np.array(self.rival)[:, None] + ROUNDING).sum(axis=1)
         spread = "a value for each row" if used == rows else f"{used} values"
         return (

@@ -79,7 +79,8 @@ class _Drawing:
         if MARKS[label := 0 if self.many_classes else label]:
             grid = [(0.2 + 0.3 * (point % 3), 0.2 + 0.3 * (point // 3)) for point in MARKS[label]]
             points = [(left + size * x, top + size * y) for x, y in grid]
-            self.line("marks", points, CHOSEN if label in (2, 4) else "white", size / 7)
+            # Yellow and sky blue stay light in the dark theme, where black would turn white.
+            self.line("marks", points, SERIES[0] if label in (2, 4) else "white", size / 7)
 
     def kind(self, box: Box) -> str:
         if box.hidden or not self.wording.is_leaf(box.number):

@@ -1,21 +1,25 @@
 import re
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import entropy
 
 from lecture_lib import datasets, trees
 from lecture_lib.experiments.luck import dealt_scores
 from lecture_lib.explorers.many_values import ManyValuesExplorer
+from tests.support import ROOT
 from tests.support.explorers import move
 from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, run_cells
 
 TENNIS = datasets.load("play_tennis")
+TEXT = re.sub(r"\n# +", " ", (ROOT / "notebooks" / "20_gain_ratio.py").read_text("utf-8"))
 
 
 @pytest.fixture(scope="module")
 def explorer():
-    return ManyValuesExplorer(TENNIS.X["outlook"], TENNIS.y)
+    return run_cells(20, "ManyValuesExplorer(").shown
 
 
 def with_tags(X):
@@ -31,6 +35,70 @@ def test_sentences_for_a_value_for_each_row(explorer):
     )
     sentence = move(explorer, rows=70)
     assert "ratio of 0.153" in sentence and "200 by gain and in 0 by gain ratio" in sentence
+
+
+def figures(explorer, **values):
+    """As the sentence has them: the mean gain and ratio, and the wins by each."""
+    pattern = r"gain of (\S+) and .* ratio of (\S+)\. Of .* in (\d+) by gain and in (\d+) by"
+    return re.search(pattern, move(explorer, **values)).groups()
+
+
+def chance_to_beat_outlook(values):
+    """Over every way to place the 5 days without play among 14."""
+    piles = np.arange(14) % values
+    sizes = np.bincount(piles)
+    no = np.array([np.bincount(days, minlength=values) for days in combinations(piles, 5)])
+    left = entropy([no, sizes - no], base=2) @ sizes / 14
+    return np.mean(entropy([9, 5], base=2) - left > 0.24676)
+
+
+def test_answer_1_chance_needs_seven_values(explorer):
+    wins = {v: figures(explorer, values=v, rows=14)[2:] for v in (2, 3, 4, 5, 7)}
+    assert wins[7][0] == wins[7][1]
+    assert f"Seven values, which win {wins[7][0]} of the 200 deals by either measure" in TEXT
+    assert f"Five win only {wins[5][0]} by gain" in TEXT
+    for values, (by_gain, _) in wins.items():
+        chance = chance_to_beat_outlook(values)
+        assert int(by_gain) / 200 == pytest.approx(chance, abs=0.1)
+        assert (chance > 0.5) == (int(by_gain) > 100) == (values == 7)
+
+
+def test_answer_2_only_the_ratio_drops_below_outlook(explorer):
+    means = {m: figures(explorer, values=280, rows=m)[:2] for m in explorer.stops("rows")}
+    [gain] = {gain for gain, _ in means.values()}
+    rows = min(m for m, (_, ratio) in means.items() if float(ratio) < 0.156)
+    assert means[rows][1] == f"{entropy([9, 5], base=2) / np.log2(rows):.3f}"
+    assert f"at {rows} rows: {means[rows][1]} against outlook's {explorer.rival[1]:.3f}" in TEXT
+    assert f"the gain stays at {gain}" in TEXT
+
+
+def test_answer_3_piles_of_two_fool_only_gain(explorer):
+    gain, ratio, by_gain, by_ratio = figures(explorer, values=28, rows=56)
+    assert f"Gain in {by_gain} deals, and gain ratio in {by_ratio}." in TEXT
+    assert f"still gain {gain} bits" in TEXT
+    assert f"cost {np.log2(28):.2f} bits, which leaves a ratio of {ratio}" in TEXT
+    mixed = 2 * 36 * 20 / (56 * 55)  # the chance of a pile with both classes, which keeps a bit
+    assert float(gain) == pytest.approx(entropy([9, 5], base=2) - mixed, abs=0.02)
+
+
+def test_the_curves_fill_their_panels_and_each_grip_is_on_its_dot(explorer):
+    for rows in explorer.stops("rows"):
+        move(explorer, values=28, rows=rows)
+        stop = explorer.stops("values").index(28)
+        for ax, grip in zip(explorer.axes, explorer.scene.grips, strict=True):
+            curve, _, dot = ax.lines
+            assert 0.85 < curve.get_window_extent().width / ax.bbox.width < 1
+            assert [p[stop] for _, p in grip.tracks.values()] == pytest.approx(dot.get_xydata()[0])
+
+
+def test_a_large_table_is_copied_less_and_a_huge_one_is_refused():
+    def explorer_of(rows, classes=2):
+        return ManyValuesExplorer(pd.Series(np.arange(rows) % 3), np.arange(rows) % classes)
+
+    assert explorer_of(600).stops("rows") == [600, 1200]
+    for too_much in (10_001, 2), (100, 21):
+        with pytest.raises(ValueError, match="at most 10,000 rows and 20 classes"):
+            explorer_of(*too_much)
 
 
 def test_deals_of_four_rows_into_two_piles():

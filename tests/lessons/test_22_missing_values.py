@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -5,8 +7,16 @@ from scipy.stats import entropy
 
 from lecture_lib import datasets
 from lecture_lib.explorers.gaps import SHARES, GapExplorer
-from tests.support.explorers import assert_lively, move
+from tests.support import ROOT
+from tests.support.explorers import assert_lively, move, picture_of
 from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+
+TEXT = re.sub(r"\n# +", " ", (ROOT / "notebooks" / "22_missing_values.py").read_text("utf-8"))
+
+
+@pytest.fixture
+def lesson():
+    return run_cells(22, "GapExplorer(")
 
 
 @pytest.fixture(scope="module")
@@ -18,10 +28,69 @@ def table_of(run):
     return pd.DataFrame(run.errors, index=list(run.trees))
 
 
-def test_explorer_is_lively():
-    explorer = run_cells(22, "GapExplorer(").shown
+def test_explorer_is_lively(lesson):
+    explorer = lesson.shown
     assert explorer.sentence.startswith("Row 2 lacks flavanoids.")
     assert_lively(explorer)
+
+
+def test_answer_1_where_row_2_goes(lesson):
+    explorer, said = lesson.shown, {}
+    for strategy in "fractional", "column_mode", "node_mode":
+        sentence = move(explorer, strategy=strategy)
+        said[strategy] = re.search(r"says (\w+), with probability (\S+);", sentence).groups()
+        assert "the truth is class_0" in sentence and said[strategy][0] != "class_0"
+        reached = re.findall(r"Leaf: [^\"]*of the row comes here", picture_of(explorer))
+        assert len(reached) == (3 if strategy == "fractional" else 1)
+    assert (
+        "reaches three leaves, and the tree says {} with only {}.".format(*said["fractional"])
+        in TEXT
+    )
+    assert "column's median then leads to {}, with {}.".format(*said["column_mode"]) in TEXT
+    assert "flavanoids, and leads to {}, with {}.".format(*said["node_mode"]) in TEXT
+
+    training = lesson.wine.X.iloc[lesson.S]
+    at_node = training.query("flavanoids <= 2.32 and color_intensity > 3.825")
+    assert at_node["flavanoids"].median() < 1.4 < training["flavanoids"].median() < 2.32
+    # 68 of the 118 rows go left, and 31 + 1 of the 35 at the node are class_2.
+    assert said["fractional"][1] == f"{68 / 118 * 32 / 35:.2f}"
+
+
+def test_answer_2_both_node_modes_give_one_picture(lesson):
+    for share in SHARES:
+        move(lesson.shown, strategy="node_mode", share=share)
+        picture = picture_of(lesson.shown)
+        move(lesson.shown, strategy="node_class_mode")
+        assert picture_of(lesson.shown) == picture
+
+
+def test_answer_3_the_errors_when_half_is_gone(lesson):
+    def error(strategy, share=0.5):
+        return re.search(r"error is (\S+)\.", move(lesson.shown, strategy=strategy, share=share))[1]
+
+    assert (
+        f"test error of {error('fractional')} against {error('node_mode')} for the node's mode and "
+        f"{error('column_mode')} for the column's"
+    ) in TEXT
+    assert f"with no gaps the error is {error('fractional', 0)}" in TEXT
+    filled = lesson.shown.tables[0.5].fillna(lesson.wine.X.iloc[lesson.S].median())
+    wrong = lesson.shown.models["fractional"].predict(filled) != lesson.shown.y
+    assert error("column_mode") == f"{wrong.mean():.2f}"
+
+
+def test_any_test_row_can_be_followed(lesson):
+    X, y = lesson.wine.X, lesson.wine.y
+    assert f"follow {len(lesson.shown.stops('row'))} of the {len(lesson.T)} test rows" in TEXT
+    followed = lesson.T[np.subtract(lesson.shown.stops("row"), 1)]
+    assert y.iloc[followed].nunique() == 3
+    assert move(lesson.shown, row=40).startswith("Row 40 lacks")  # between two stops
+    for row, first in (1, 1), (105, 6), (178, 7):
+        explorer = GapExplorer(X, y, X, y, row=row)
+        assert explorer.stops("row") == list(range(first, 179, 9))
+        assert re.match(f"Row {row} lacks .* the truth is {y.iloc[row - 1]}", explorer.sentence)
+    for row in 0, 179, 1.5:
+        with pytest.raises(ValueError, match="row must be a whole number from 1 to 178"):
+            GapExplorer(X, y, X, y, row=row)
 
 
 def test_sentence_on_a_case_worked_by_hand():

@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 
 import numpy as np
@@ -7,11 +8,19 @@ import pytest
 from lecture_lib import datasets, resampling
 from lecture_lib.experiments.pruners import compare_pruners, pruned_trees
 from lecture_lib.explorers.bits import BitsExplorer
+from lecture_lib.plots.details import Details
 from lecture_lib.trees import C45, DecisionTree
+from tests.support import ROOT
 from tests.support.explorers import move
-from tests.support.lessons import assert_nearly_always, on_other_seeds
+from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
 
 HEART = datasets.load("heart_cleveland")
+TEXT = re.sub(r"\n# +", " ", (ROOT / "notebooks" / "24_chi_squared_and_mdl.py").read_text("utf-8"))
+
+
+@pytest.fixture(scope="module")
+def lesson():
+    return run_cells(24, "BitsExplorer(")
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +42,51 @@ def test_sentence_on_the_sunny_days_worked_in_the_lesson():
     )
     assert "keeps 1 leaf: 2 tree bits and 6 exception bits" in move(explorer, alpha=0.02)
     assert move(explorer, rows="validation").endswith("MDL keeps 2 leaves, for 14 bits.")
+
+
+def figures(explorer, alpha, rows="training"):
+    """As the sentence has them: χ²'s leaves and total bits, and MDL's."""
+    pattern = r"χ² keeps (\d+) .* about (\d+) in all. MDL keeps (\d+) .* for (\d+) bits"
+    return [*map(int, re.search(pattern, move(explorer, alpha=alpha, rows=rows)).groups())]
+
+
+@pytest.mark.parametrize("rows", ["training", "validation"])
+def test_every_leaf_of_the_refitted_tree_is_drawn_and_each_tree_has_its_picture(lesson, rows):
+    explorer, pairs = lesson.shown, set()
+    judge = {"X_val": lesson.X_val, "y_val": lesson.y_val} if rows == "validation" else {}
+    for alpha in explorer.stops("alpha"):
+        model = DecisionTree(pruning="chi_squared", alpha=alpha)
+        model.fit(lesson.X_train, lesson.y_train, **judge)
+        said, *_ = figures(explorer, alpha, rows)
+        [details] = explorer.axes[0].findobj(Details)
+        assert sum("Leaf: " in text for _, text in details.spots) == said == model.get_n_leaves()
+        _, *drawn = explorer.scene.layers()[0]
+        pairs.add((model.to_text(), str(drawn)))
+    trees, pictures = zip(*pairs, strict=True)
+    assert len(set(trees)) == len(set(pictures)) == len(pairs) > 5
+
+
+def test_the_answers(lesson):
+    explorer = lesson.shown
+    found = {alpha: figures(explorer, alpha) for alpha in reversed(explorer.stops("alpha"))}
+    grown, (kept, bits, mdl_leaves, mdl_bits) = found[1][0], found[0.05]
+    assert grown == DecisionTree().fit(lesson.X_train, lesson.y_train).get_n_leaves()
+    assert f"Only {grown - kept} of the {grown}, which leaves {kept}." in TEXT
+    best = min(found, key=lambda alpha: found[alpha][1])
+    assert (
+        f"least at α = {best:g}, with {found[best][0]} leaves and {found[best][1]} bits against "
+        f"{bits}. That α is {0.05 / best:,.0f} times smaller"
+    ) in TEXT
+    assert mdl_bits == found[best][1] and f"as short a message, with {mdl_leaves} leaves" in TEXT
+    assert f"Just {figures(explorer, 0.05, 'validation')[0]} leaves." in TEXT
+
+
+def test_most_splits_pass_on_the_rows_that_chose_them_and_few_on_others():
+    def holds(trees):
+        grown, kept = trees["training"][1].leaves, trees["training"][0.05].leaves
+        return trees["validation"][0.05].leaves < grown / 2 < kept
+
+    assert_nearly_always(holds(run.shown.by_alpha) for run in on_other_seeds(24, "BitsExplorer("))
 
 
 def test_chi_squared_is_fooled_only_on_the_rows_that_chose_the_split():
