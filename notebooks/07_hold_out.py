@@ -136,14 +136,24 @@ from lecture_lib.explorers.hold_out import HoldOutExplorer
 HoldOutExplorer()
 
 # %% [markdown]
-# A point is 0.01 of error, and the *typical miss* is the root of the mean squared miss. Try this:
+# A point is 0.01 of error, and the *typical miss* is the root of the mean squared miss. You can
+# drag the upright line in the last panel. Try this:
 #
 # 1. Move the test share from 5% to 80%. Which curve falls, which rises, and which does both?
 # 2. At 10%, switch to stratified splits. Which of the first two panels changes most?
 #
-# Noise falls as the test share grows, bias rises, and the typical miss holds both. Here it is
-# **lowest at about half-and-half**. So for one split, with this simple learner, half the rows is
-# not too many to test on.
+# <details><summary>Answers</summary>
+#
+# 1. Noise falls, from about 17 points to 5, as more rows are tested. Bias rises, from 0.1 to 6.4,
+#    as fewer are left to learn from. The typical miss does both: 17.1 points at 5%, 6.0 at 50% and
+#    8.9 at 80%.
+# 2. The first. At random, the ten test rows are from 0% to 90% positive; stratified, always 40%.
+#    The typical miss only goes from 12.3 to 12.2 points: ten rows are few, whatever their mix.
+#
+# </details>
+#
+# The typical miss holds both noise and bias. Here it is **lowest at about half-and-half**. So for
+# one split, with this simple learner, half the rows is not too many to test on.
 #
 # Why, then, the custom of **training on 60–80% of the rows**? Because we repeat the split.
 # Repeating reduces the noise and leaves the bias as it is, and at half-and-half the bias is already

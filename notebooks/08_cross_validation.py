@@ -109,10 +109,22 @@ from lecture_lib.explorers.folds import FoldExplorer
 FoldExplorer(model, X, y)
 
 # %% [markdown]
-# The first 50 rows are one species, and the last 50 the other. Try this:
+# The first 50 rows are one species, and the last 50 the other. You can drag the dot in the last
+# panel to any dash. Try this:
 #
 # 1. Go from $k = 2$ to 100. Compare how far the single folds move with how far their mean does.
 # 2. At $k = 2$, step through the shuffles. Then do so at $k = 100$. Why does nothing move there?
+#
+# <details><summary>Answers</summary>
+#
+# 1. With shuffle 1, the folds run from 0.24 to 0.38 at $k = 2$, and from 0 to 1 at $k = 100$, where
+#    a fold is one flower, right or wrong. Their mean stays between 0.26 and 0.31, because it always
+#    rests on all 100 flowers.
+# 2. At $k = 2$ the means are 0.31, 0.27, 0.28 and 0.27: each shuffle trains on other halves. At $k
+#    = 100$ it is always 0.26. There is only one way to put 100 flowers into 100 folds, so each is
+#    always tested by a model of the other 99.
+#
+# </details>
 #
 # Here 100 fits tell us much the same as 10. A model with only three numbers to learn gains little
 # from nine more flowers.

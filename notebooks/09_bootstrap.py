@@ -103,10 +103,20 @@ from lecture_lib.explorers.bootstrap import BootstrapExplorer
 BootstrapExplorer()
 
 # %% [markdown]
-# Try this:
+# You can drag the dot: sideways for another $m$, up or down for another sample. Try this:
 #
 # 1. At $m = 3$, find a sample that leaves nothing to test on.
 # 2. Step through the samples at $m = 10$, then at 400. Where can you count on "about a third"?
+#
+# <details><summary>Answers</summary>
+#
+# 1. Samples 2, 12, 18, 26 and 30 draw each row once. Of the 27 equally likely ways to draw three
+#    times, 6 do that, so it happens to 2 samples in 9.
+# 2. Only at 400, where the share runs from 0.335 to 0.395. At $m = 10$ it runs from 0.1 to 0.5. The
+#    *expected* share is much the same, 0.367 against 0.349, but with forty times the rows a single
+#    sample strays about a sixth as far from it.
+#
+# </details>
 #
 # ## Full size, but not full value
 #

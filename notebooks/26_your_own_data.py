@@ -165,10 +165,22 @@ from lecture_lib.explorers.own_data import explore
 explore(study)
 
 # %% [markdown]
-# If you named a positive class, try this:
+# If you named a positive class, you can drag the upright line or the dot. Try this:
 #
 # 1. Go to each end of the slider. Which constant prediction is the model at, or close to?
 # 2. Find where the cost is below the dotted line. Is that a wide range, a narrow one, or nowhere?
+#
+# <details><summary>Answers</summary>
+#
+# 1. At 0, every row is flagged: the model *is* "always positive". At 1 it flags only the rows that
+#    it is certain of, often none, which is "always negative". On the heart table the ends cost
+#    0.537 and 0.694 a row, and the dotted line is the cheaper of those two constants.
+# 2. That depends on your table. A wide range means that the model helps even if τ is a little off.
+#    A narrow dip may be luck, and with none, no threshold makes this model pay at your costs. On
+#    the heart table it is wide, from 0.01 to 0.97. The threshold from theory, 0.4, costs 0.223, and
+#    the best stop 0.203: a dip that may well be luck.
+#
+# </details>
 #
 # The slider only looks. The test uses `study.threshold`, which is the threshold from theory unless
 # you set it in the next cell.
@@ -298,9 +310,9 @@ picture
 # ```
 #
 # You get `26_your_own_data.html` beside the notebook: one page with its pictures inside. Only its
-# formulas need the internet. The explorer appears as it was first drawn, and the verdict names the
-# threshold that was used. The page shows some values from your table, so read it before you share
-# it.
+# formulas need the internet. The explorer opens as it was first drawn, and on your own table may
+# move only part of the way. The verdict names the threshold that was used. The page shows some
+# values from your table, so read it before you share it.
 #
 # JupyterLab's **File → Save and Export Notebook As → HTML** gives the same page only if you
 # untick **Sanitize HTML output**. Ticked, it fills the page with raw tags.

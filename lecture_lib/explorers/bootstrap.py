@@ -2,7 +2,8 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
 
 from lecture_lib.experiments.luck import times_drawn
 from lecture_lib.explorers.base import Explorer
@@ -29,8 +30,8 @@ class BootstrapExplorer(Explorer):
                 "m": steps("m, the number of rows", SIZES, 25),
                 "sample": slider("Sample number", 1, SAMPLES, 1, 1),
             },
-            size=(9, 3.4),
-            width_ratios=(3, 5),
+            size=(7.3, 3.4),
+            width_ratios=(3, 3.8),
         )
 
     def draw_background(self) -> None:
@@ -51,6 +52,7 @@ class BootstrapExplorer(Explorer):
         _draw_squares(rows, counts)
         mark(shares, [m] * SAMPLES, left_out, **A_SAMPLE)
         mark(shares, m, left_out[sample - 1])
+        self.draggable(shares, x="m", y=("sample", left_out))
         return (
             f"Of {m} rows, this sample draws {np.sum(counts == 1)} once, {np.sum(counts > 1)} more "
             f"than once and {np.sum(counts == 0)} never: a share of {left_out[sample - 1]:.3f} is "
@@ -64,11 +66,12 @@ def _draw_squares(ax: Axes, counts: np.ndarray) -> None:
     line, column = np.divmod(np.arange(len(counts)), side)
     corners = np.column_stack([column, line]) / side
     cells = corners[:, None] + np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) / side
-    colours = [(TRAINING, min(0.15 * n, 0.7)) if n else (TEST, 0.8) for n in counts]
-    squares = PolyCollection(list(cells), facecolors=colours, edgecolors="white", linewidth=0.7)
-    ax.add_collection(squares, autolim=False)
     for count in np.unique(counts):
+        # One path for all the squares of a count keeps the recording small.
+        squares = Path.make_compound_path_from_polys(cells[counts == count])
+        colour = (TRAINING, min(0.12 * count, 0.48)) if count else (TEST, 0.45)
+        ax.add_artist(PathPatch(squares, facecolor=colour, edgecolor="white", linewidth=0.7))
         x, y = (corners[counts == count] + 0.5 / side).T
         marker, size = (f"${count}$", 100 / side) if count else ("x", 55 / side)
-        outline = 0 if count else 0.7
+        outline = 0 if count else min(1.5, 14 / side)
         ax.plot(x, y, ls="", marker=marker, ms=min(size, 18), mew=outline, color=CHOSEN)

@@ -36,16 +36,18 @@ class WinnerExplorer(Explorer):
                 "rows": steps("Validation rows", VALIDATION_ROWS, 40),
             },
             panels=2,
+            size=(8.6, 3.2),
         )
 
     def draw_background(self) -> None:
         cloud, trend = self.axes
-        cloud.set(xlim=(0, 1), ylim=(0, 0.7), xlabel="validation error", ylabel="test error")
+        cloud.set(xlim=(0.11, 0.89), xlabel="validation error")
+        cloud.set(ylim=(0.39, 0.61), yticks=[0.4, 0.45, 0.5, 0.55, 0.6], ylabel="test error")
         cloud.axhline(0.5, label="true error", **DASHED)
         key_above(cloud, {"candidate": CANDIDATE, "winner": STAR})
         log_x_axis(trend, [1, 10, 100, 1000])
         trend.set(xlim=(0.8, 1250), xlabel="candidates tried (log scale)")
-        trend.set(ylim=(0, 0.7), ylabel="the winner's error")
+        trend.set(ylim=(0.12, 0.61), ylabel="the winner's error")
         trend.axhline(0.5, **DASHED)
         looks = {"expected validation": EXPECTED, "validation": ON_VALIDATION, "test": ON_TEST}
         key_above(trend, looks)
@@ -59,6 +61,8 @@ class WinnerExplorer(Explorer):
         trend.plot(CANDIDATES, self.expected[rows], **EXPECTED)
         mark(trend, candidates, test[best], **ON_TEST)
         mark(trend, candidates, validation[best], **ON_VALIDATION)
+        lowest = [self.validation[rows][:tried].min() for tried in CANDIDATES]
+        self.draggable(trend, x="candidates", y=("candidates", lowest))
         winner = "A lone guesser" if candidates == 1 else f"The best of {candidates} guessers"
         return (
             f"{winner} has error {validation[best]:.2f} on {rows} validation rows, where "

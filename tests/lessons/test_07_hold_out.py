@@ -1,3 +1,6 @@
+import re
+from itertools import product
+
 import numpy as np
 import pytest
 from sklearn.neighbors import NearestCentroid
@@ -6,11 +9,18 @@ from lecture_lib import metrics, resampling
 from lecture_lib.experiments.hold_out import Outcome, draw_test_rows, simulate
 from lecture_lib.experiments.known_error import NearestMeans, as_counts, draw_clouds
 from lecture_lib.explorers.hold_out import HoldOutExplorer
+from tests.support import ROOT
 from tests.support.explorers import move
-from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds
+from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, run_cells
 from tests.support.printed import numbers_after
 
 Y = np.arange(100) < 40
+
+
+def answers():
+    source = (ROOT / "notebooks/07_hold_out.py").read_text("utf-8")
+    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
+    return re.sub(r"\n# *", " ", block)
 
 
 @pytest.fixture(scope="module")
@@ -116,3 +126,47 @@ def test_closing_conclusion_scikit_learns_split_is_one_more_draw_from_the_same_r
         )
 
     assert_nearly_always(map(holds, runs))
+
+
+def figures(explorer, **values):
+    sentence = move(explorer, **values)
+    return re.search(r"are (.*) positive.* by (\S+) percentage.* bias of (\S+)", sentence).groups()
+
+
+def test_answer_on_the_three_curves():
+    explorer = run_cells(7, "HoldOutExplorer()").shown
+    (_, first, least), (_, half, _), (_, last, most) = (
+        figures(explorer, share=share) for share in (0.05, 0.5, 0.8)
+    )
+    assert f"Bias rises, from {least} to {most}," in answers()
+    assert f"{first} points at 5%, {half} at 50% and {last} at 80%" in answers()
+    noise = [outcome.noise for outcome in explorer.outcomes[False].values()]
+    assert f"from about {noise[0]:.0f} points to {noise[-1]:.0f}," in answers()
+    assert noise == sorted(noise, reverse=True)
+
+
+def test_answer_on_stratifying_ten_rows():
+    explorer = run_cells(7, "HoldOutExplorer()").shown
+    mixes, miss, _ = figures(explorer, share=0.1)
+    mix, stratified_miss, _ = figures(explorer, stratify=True)
+    assert f"are {mixes} positive; stratified, {mix}." in answers()
+    assert f"from {miss} to {stratified_miss} points" in answers()
+
+
+def test_stratifying_ten_rows_hardly_helps_on_other_seeds():
+    def gain(seed):
+        X = draw_clouds(Y, 1000, np.random.default_rng(100 + seed))
+        at_random, stratified = (simulate(0.1, kind, X, Y, seed) for kind in (False, True))
+        return 1 - stratified.typical_miss / at_random.typical_miss
+
+    assert_nearly_always(abs(gain(seed)) < 0.07 for seed in SEEDS)
+
+
+def test_only_the_stratified_bar_is_cut_short_and_it_says_so(explorer):
+    positives, misses, _ = explorer.axes
+    for stratify, share in product((False, True), explorer.stops("share")):
+        move(explorer, share=share, stratify=stratify)
+        assert [text.get_text() for text in positives.texts] == ["reaches 100%"] * stratify
+        heights = misses.patches[0].get_data().values
+        assert heights.sum() == pytest.approx(100) and heights.max() < misses.get_ylim()[1]
+        assert explorer.outcomes[stratify][share].misses.min() > misses.get_xlim()[0]

@@ -1,12 +1,23 @@
+import re
+
 import numpy as np
 import pytest
 from sklearn.dummy import DummyClassifier
+from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.naive_bayes import GaussianNB
 
 from lecture_lib.explorers.folds import FoldExplorer
+from lecture_lib.resampling import k_fold
+from tests.support import ROOT
 from tests.support.explorers import assert_lively, move
 from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
 from tests.support.printed import numbers_after
+
+
+def answers():
+    source = (ROOT / "notebooks/08_cross_validation.py").read_text("utf-8")
+    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
+    return re.sub(r"\n# *", " ", block)
 
 
 @pytest.fixture(scope="module")
@@ -46,3 +57,42 @@ def test_closing_conclusion_leave_one_out_says_that_the_baseline_is_never_right(
     assert_nearly_always(
         numbers_after(run, "10 folds accuracy") == [0.5] and run.result.mean == 0 for run in runs
     )
+
+
+def figures(explorer, **values):
+    """The lowest, the highest and the mean error rate, as the sentence has them."""
+    return re.findall(r"\d\.\d\d", move(explorer, **values))
+
+
+def test_the_answers_are_the_explorers_and_scikit_learns():
+    lesson = run_cells(8, "FoldExplorer(")
+    explorer, model, X, y = lesson.shown, lesson.model, lesson.X, lesson.y
+    by_k = {k: figures(explorer, k=k) for k in explorer.stops("k")}
+    assert "from {} to {} at $k = 2$, and from 0 to 1 at".format(*by_k[2]) in answers()
+    assert by_k[100][:2] == ["0.00", "1.00"]
+    means = [mean for *_, mean in by_k.values()]
+    assert f"stays between {min(means)} and {max(means)}," in answers()
+
+    halves = [figures(explorer, k=2, shuffle=s)[2] for s in explorer.stops("shuffle")]
+    assert "the means are {}, {}, {} and {}:".format(*halves) in answers()
+    [single] = {figures(explorer, k=100, shuffle=s)[2] for s in explorer.stops("shuffle")}
+    assert f"it is always {single}." in answers()
+    splits = [*(k_fold(y, 2, random_state=s) for s in (1, 2, 3, 4)), LeaveOneOut()]
+    theirs = [f"{1 - cross_val_score(model, X, y, cv=cv).mean():.2f}" for cv in splits]
+    assert theirs == [*halves, single]
+
+
+def test_a_large_table_is_scored_whole_drawn_in_part_and_spared_leave_one_out():
+    explorer = FoldExplorer(DummyClassifier(), np.zeros((3000, 1)), np.arange(3000) % 10 == 1)
+    assert explorer.stops("k") == [2, 3, 5, 10, 20]
+    assert "5 fits, each tested on 600 of the 3,000 rows" in explorer.sentence
+    assert explorer.sentence.endswith("their mean is 0.10.")
+    diagram = explorer.axes[0]
+    assert diagram.get_xlabel() == "row (one in 10 is drawn)"
+    assert len(diagram.collections[0].get_paths()) == 300
+    assert_lively(explorer)
+
+
+def test_too_many_rows_are_refused_before_any_fit():
+    with pytest.raises(ValueError, match="at most 20,000 rows, not 20,001"):
+        FoldExplorer(None, np.zeros((20_001, 1)), np.arange(20_001) % 2)

@@ -1,11 +1,21 @@
+import re
+from itertools import product
+
 import numpy as np
 import pytest
 
 from lecture_lib.experiments.luck import expected_best_error
 from lecture_lib.explorers.winner import WinnerExplorer
+from tests.support import ROOT
 from tests.support.explorers import move
-from tests.support.lessons import assert_nearly_always, on_other_seeds
+from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
 from tests.support.printed import numbers_after
+
+
+def answers():
+    source = (ROOT / "notebooks/10_tuning_and_the_test_set.py").read_text("utf-8")
+    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
+    return re.sub(r"\n# *", " ", block)
 
 
 @pytest.fixture(scope="module")
@@ -51,3 +61,29 @@ def test_closing_conclusion_by_row_is_nearly_perfect_and_by_patient_a_coin(runs)
 
 def test_closing_conclusion_forecasting_is_many_times_harder_than_filling_gaps(runs):
     assert_nearly_always(run.in_order.mean > 5 * run.shuffled.mean for run in runs)
+
+
+def test_the_answers_are_the_explorers_and_a_simulations():
+    explorer, rng = run_cells(10, "WinnerExplorer()").shown, np.random.default_rng(1)
+
+    def expected(candidates, rows):
+        shown = re.search(r"where (\S+)", move(explorer, candidates=candidates, rows=rows))[1]
+        simulated = rng.binomial(rows, 0.5, (1000, candidates)).min(axis=1).mean() / rows
+        assert float(shown) == pytest.approx(simulated, abs=0.008)
+        return shown
+
+    assert f"rounds to {expected(50, 20)}, and with 100 it is {expected(100, 20)}." in answers()
+    assert expected_best_error(50, 20) > 0.25 > expected_best_error(60, 20)
+    few, more, most = (expected(1000, rows) for rows in (20, 100, 1000))
+    assert f"{few} on 20 rows, {more} on 100 and {most} on 1,000," in answers()
+    gaps = [0.5 - expected_best_error(1000, rows) for rows in (100, 400)]
+    assert gaps[0] / gaps[1] == pytest.approx(2, abs=0.05)
+
+
+def test_no_guesser_is_outside_the_axes():
+    explorer = WinnerExplorer()
+    for rows, candidates in product(explorer.stops("rows"), (1, 1000)):
+        move(explorer, candidates=candidates, rows=rows)
+        for ax in explorer.axes:
+            _true_error, *lines = ax.lines
+            assert all(ax.viewLim.contains(*point) for line in lines for point in line.get_xydata())

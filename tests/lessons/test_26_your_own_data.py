@@ -7,11 +7,18 @@ import pytest
 
 from lecture_lib import datasets
 from lecture_lib.explorers.own_data import StudyExplorer
+from lecture_lib.explorers.player import fingerprints
 from lecture_lib.study import Study, design
 from tests.support import ROOT
-from tests.support.explorers import assert_lively, move
+from tests.support.explorers import assert_lively, move, picture_of
 from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
 from tests.support.studies import words
+
+
+def answers():
+    source = (ROOT / "notebooks/26_your_own_data.py").read_text("utf-8")
+    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
+    return re.sub(r"\n# *", " ", block)
 
 
 @pytest.fixture(autouse=True)
@@ -123,3 +130,66 @@ def test_the_lessons_forest_joins_the_comparison():
     exec("\n".join([settings, forest, *later[:2]]), names := {})
     means = names["study"].comparison.means
     assert len(means) == 5 and means["forest"] < means["constant"] - 0.2
+
+
+def test_the_answers_on_the_heart_table(monkeypatch):
+    monkeypatch.undo()
+    study = run_cells(26, "study = Study(").study
+    explorer, (y, probabilities) = StudyExplorer(study), study.validation_predictions()
+    assert explorer.values == {"threshold": 0.4}
+    cost = {}
+    for threshold in explorer.stops("threshold"):
+        flagged = probabilities[:, 1] >= threshold
+        cost[threshold] = np.mean(1.5 * (y == 1) * ~flagged + (y == 0) * flagged)
+        assert f"That costs {cost[threshold]:.3f} a row" in move(explorer, threshold=threshold)
+    assert [cost[0], cost[1]] == pytest.approx([1 - y.mean(), 1.5 * y.mean()])
+    assert f"the ends cost {cost[0]:.3f} and {cost[1]:.3f} a row" in answers()
+    below = [threshold for threshold in cost if cost[threshold] < min(cost[0], cost[1])]
+    assert f"from {below[0]} to {below[-1]}." in answers() and np.diff(below).max() < 0.011
+    assert f"0.4, costs {cost[0.4]:.3f}, and the best stop {min(cost.values()):.3f}:" in answers()
+
+
+def test_the_explorer_keeps_what_it_was_made_from_and_its_inputs_tell_studies_apart():
+    def study_of(table, cost=2):
+        return Study(table, "outcome", positive="Rückfall", false_negative_cost=cost)
+
+    def fingerprint(study):
+        return fingerprints.of_inputs(StudyExplorer(study).inputs())
+
+    table = visits()[["dose", "outcome"]]
+    renamed, blurred = table.replace("gesund", "fit"), table.assign(dose=table.dose.round(1))
+    others = [study_of(table, cost=3), study_of(renamed), study_of(blurred)]
+    study = study_of(table)
+    assert fingerprint(study) == fingerprint(study_of(table)) is not None
+    assert len({fingerprint(s) for s in [study, *others]}) == 4
+
+    explorer = StudyExplorer(study)
+    before = move(explorer, threshold=0.6), picture_of(explorer)
+    move(explorer, threshold=0.1)
+    vars(study).clear()
+    assert (move(explorer, threshold=0.6), picture_of(explorer)) == before
+
+
+@pytest.mark.parametrize("cost", [3, 50, 5000])
+def test_lopsided_costs_do_not_squeeze_the_threshold_against_the_edge(cost):
+    table = visits()[["dose", "outcome"]]
+    study = Study(table, "outcome", positive="Rückfall", false_negative_cost=cost)
+    for ax in StudyExplorer(study).axes:
+        across, _ = (ax.transData - ax.transAxes).transform((1 / (1 + cost), 0))
+        assert 0.15 < across < 0.85
+        assert ("log scale" in ax.get_xlabel()) == (cost > 3)
+
+
+def test_long_curves_are_thinned_but_true_at_every_stop():
+    rng = np.random.default_rng(0)
+    dose = rng.normal(size=4000)
+    table = pd.DataFrame({"dose": dose, "ill": np.where(dose > rng.normal(size=4000), "yes", "no")})
+    study = Study(table, "ill", positive="yes", false_negative_cost=2)
+    explorer, (y, probabilities) = StudyExplorer(study), study.validation_predictions()
+    flagged = explorer.axes[0]
+    assert flagged.get_xlabel().endswith("curves thinned")
+    x, recall = flagged.lines[0].get_data()
+    assert len(x) < 1200 < len(np.unique(probabilities[:, 1]))
+    for threshold in explorer.stops("threshold"):
+        found = np.mean(probabilities[y == 1, 1] >= threshold)
+        assert recall[x >= threshold][-1] == pytest.approx(found)
