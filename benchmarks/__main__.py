@@ -5,7 +5,17 @@ from importlib import import_module
 
 from lecture_lib.inputs import require_option
 
-NAMES = ("curves", "trees", "evaluate", "lessons", "explorers", "grading", "own_data", "verdicts")
+NAMES = (
+    "curves",
+    "trees",
+    "evaluate",
+    "lessons",
+    "explorers",
+    "grading",
+    "own_data",
+    "verdicts",
+    "memory",
+)
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or NAMES:
