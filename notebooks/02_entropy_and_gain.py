@@ -155,13 +155,26 @@ from lecture_lib.explorers.growth import GrowthExplorer
 GrowthExplorer(X, y)
 
 # %% [markdown]
-# The bold line leads to the split that you are deciding, and the star marks the best gain there.
-# A leaf that says "yes, 3 of 5" predicts yes, and is right on 3 of its 5 rows. The slider has as
-# many steps as your tree needs. Try this:
+# You choose the first question, and one to ask after it wherever it can split the rows. The bold
+# line leads to the newest split, and the star marks the best gain there. A leaf that says "yes, 3
+# of 5" predicts yes, and is right on 3 of its 5 rows; point at any box for more. The curve is the
+# entropy left in the leaves, weighted by size, and you can drag its upright line. Try this:
 #
 # 1. Step through ID3's splits. Why does humidity gain so much more at split 2 than at the root?
-# 2. Go back to split 1, ask about temperature, and step to the end. How many leaves are there now?
-# 3. At split 2, ask the root's question again. What does it gain?
+# 2. Ask first about temperature, and step to the end. How many leaves are there now?
+# 3. Ask first about outlook, and then about outlook again. What does it gain at split 2?
+# 4. Keep outlook first, but then ask about temperature. Does a good start make up for that?
+#
+# <details><summary>Answers</summary>
+#
+# 1. Gain depends on the rows. On all 14 days humidity gains 0.152 bits. Split 2 has only the 5
+#    sunny days, which it sorts perfectly, so it gains all their 0.971 bits.
+# 2. There are 12 leaves after 7 splits, where ID3 needs 5 leaves and 3 splits. One is empty: no day
+#    was hot and rainy.
+# 3. It gains 0.000 bits. All 5 rows there are sunny, so they would all take the same branch.
+# 4. No. Temperature gains 0.571 bits at split 2, and the tree ends with 10 leaves, twice ID3's.
+#
+# </details>
 #
 # ## Fit, read, predict
 #

@@ -125,13 +125,25 @@ from lecture_lib.explorers.depth import DepthExplorer
 DepthExplorer()
 
 # %% [markdown]
-# Try this:
+# Drag the upright line to set the depth, and the dotted one to set the noise. A deep tree's nodes
+# are too small for words, so point at one to read it. Try this:
 #
 # 1. Raise the depth from 0. When do boxes first appear that have nothing to do with the shore?
 # 2. Go to depth 15 and move the noise. What happens to the number of leaves, and to the gap between
 #    the two errors?
 # 3. Even the true map is wrong as often as the dotted line says. What must a tree have learned if
 #    its training error is far below that line?
+#
+# <details><summary>Answers</summary>
+#
+# 1. At depth 4, with 20% noise. A dry strip crosses the lake about 4 km north, for the sake of 2
+#    unlucky wells, and the validation error rises from 0.221 to 0.264.
+# 2. Both grow. From no noise to 30%, the tree has 15, 50, 82 and 100 leaves, and the gap is 0.032,
+#    0.175, 0.312 and 0.361. Each well that goes against the lake takes questions to fence off.
+# 3. The luck of its own wells, which new wells don't share. At depth 15 and 20% noise the training
+#    error is 0.000, and the validation error is 0.312.
+#
+# </details>
 #
 # ## Would more wells help?
 #

@@ -6,15 +6,16 @@ from lecture_lib.experiments.overfitting import DEPTHS, Survey
 from lecture_lib.explorers.base import Explorer
 from lecture_lib.explorers.controls import slider, steps
 from lecture_lib.inputs import require_count
-from lecture_lib.plots.canvas import Look, key
+from lecture_lib.plots.canvas import Look, key, key_above
 from lecture_lib.plots.marks import ERROR_CURVES, STAR, mark, training_and_validation
-from lecture_lib.plots.palette import GUIDE
-from lecture_lib.plots.regions import leaf_boxes, well_map, well_sites
+from lecture_lib.plots.palette import CHOSEN, GUIDE
+from lecture_lib.plots.regions import MAP_KEY, leaf_boxes, well_map, well_sites
 from lecture_lib.plots.trees import draw_tree
 from lecture_lib.wording import counted
 
 NOISES = {"0%": 0.0, "10%": 0.1, "20%": 0.2, "30%": 0.3}
 NOISE_LINE: Look = {"color": GUIDE, "linestyle": ":"}
+BEST: Look = STAR | {"markersize": 12}
 
 
 class DepthExplorer(Explorer):
@@ -28,30 +29,32 @@ class DepthExplorer(Explorer):
         self.surveys = {noise: Survey.of(noise, random_state) for noise in NOISES.values()}
         super().__init__(
             "Three panels: the map of the wells cut into the tree's boxes, the training and "
-            "validation error against depth, and the top of the tree.",
+            "validation error against depth, and the whole tree.",
             {
                 "depth": slider("Depth limit", DEPTHS[0], DEPTHS[-1], 1, 2),
                 "noise": steps("Label noise", NOISES, 0.2),
             },
             panels=3,
-            size=(7.6, 5.7),
+            size=(9, 4.55),
         )
 
     def draw_background(self) -> None:
-        ground, tree, errors = self.axes
-        # The tree needs the full width to show the eight leaves of depth 3.
-        grid = self.figure.add_gridspec(2, 2, width_ratios=(2, 3), height_ratios=(1, 1.3))
-        for ax, place in zip(self.axes, (grid[0, 0], grid[1, :], grid[0, 1]), strict=True):
+        ground, errors, tree = self.axes
+        grid = self.figure.add_gridspec(2, 2, width_ratios=(1, 2), height_ratios=(1.65, 1))
+        for ax, place in zip(self.axes, (grid[0, 0], grid[1, 0], grid[:, 1]), strict=True):
             ax.set_subplotspec(place)
         well_map(ground)
+        ground.set_anchor("W")
+        beside = {"loc": "upper left", "bbox_to_anchor": (1, 1)}
+        key(ground, MAP_KEY, handlelength=1.2, handletextpad=0.4, borderpad=0, **beside)
         tree.set_axis_off()
-        errors.set(xlim=(-0.8, DEPTHS[-1] + 0.8), ylim=(-0.03, 0.6))
-        errors.set(xlabel="depth limit", ylabel="error")
-        looks = ERROR_CURVES | {"noise": NOISE_LINE, "best": STAR}
-        key(errors, looks, loc="upper right", ncols=4, columnspacing=1)
+        errors.set(xlim=(-0.8, DEPTHS[-1] + 1.6), ylim=(-0.05, 0.6))
+        errors.set(xticks=DEPTHS[::3], xlabel="depth limit", ylabel="error")
+        looks = ERROR_CURVES | {"noise": NOISE_LINE, "best": BEST}
+        key_above(errors, looks, ncols=2)
 
     def draw(self, depth: int, noise: float) -> str:
-        ground, tree, errors = self.axes
+        ground, errors, tree = self.axes
         survey = self.surveys[noise]
         model, best = survey.trees[depth], int(np.argmin(survey.validation))
         training, validation = survey.training[depth], survey.validation[depth]
@@ -61,7 +64,10 @@ class DepthExplorer(Explorer):
         errors.axhline(noise, **NOISE_LINE)
         training_and_validation(errors, DEPTHS, survey.training, survey.validation)
         mark(errors, [depth, depth], [training, validation], markersize=5)
-        mark(errors, best, survey.validation[best], **STAR)
+        mark(errors, best, survey.validation[best], **BEST)
+        errors.axvline(depth, color=CHOSEN, linewidth=1)
+        self.draggable(errors, x="depth")
+        self.draggable(errors, y="noise")
         leaves, reached = counted(model.get_n_leaves(), "leaf"), model.get_depth()
         stopped = f" (every leaf is pure by depth {reached})" if reached < depth else ""
         return (

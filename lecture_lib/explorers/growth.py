@@ -1,5 +1,9 @@
 """Which question should a tree ask next?"""
 
+from functools import lru_cache, partial
+from itertools import product
+from typing import NamedTuple
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -8,10 +12,12 @@ from numpy.typing import ArrayLike
 from lecture_lib.explorers.base import Explorer
 from lecture_lib.explorers.controls import choice, slider
 from lecture_lib.inputs import as_labels, listed, require_same_length
-from lecture_lib.plots.canvas import literal
-from lecture_lib.plots.marks import STAR, mark
-from lecture_lib.plots.palette import CHOSEN, FAINT
+from lecture_lib.plots.canvas import Look, key_above, literal
+from lecture_lib.plots.marks import DASHED, STAR, mark
+from lecture_lib.plots.palette import CHOSEN, FAINT, GUIDE, SERIES
+from lecture_lib.plots.tree_words import shortened
 from lecture_lib.plots.trees import draw_tree
+from lecture_lib.trees.criteria import entropy_of
 from lecture_lib.trees.growing import Batch, Decision, grow
 from lecture_lib.trees.nodes import Tree
 from lecture_lib.trees.splits import Chooser
@@ -19,111 +25,154 @@ from lecture_lib.trees.table import Table
 from lecture_lib.wording import counted
 
 ID3 = -1  # in place of an attribute's number: whichever gains most
+MOST_ATTRIBUTES, MOST_ROWS = 30, 10_000  # a bar for each, and a stop for each different row
+FEW_ATTRIBUTES, FEW_ROWS = 5, 300  # so few that every tree can be grown at once
+YOURS: Look = {"color": SERIES[0]}
 
 
-class GrowthExplorer(Explorer):
-    """A tree on nominal attributes, grown one split at a time from the learner's picks."""
+class Growth(NamedTuple):
+    """A finished tree, its inner nodes in order, and the entropy left after 0, 1, 2 … splits."""
 
-    def __init__(self, X: pd.DataFrame, y: ArrayLike) -> None:
-        self.classes, labels = np.unique(as_labels(y, "y"), return_inverse=True)
-        require_same_length(X=X, y=labels)
-        self.table = Table.learn(X, labels, np.ones(len(labels)))
-        attributes = self.table.attributes
-        if unfit := [a.name for a in attributes if a.values is None or X[a.name].isna().any()]:
-            raise ValueError(f"X must be nominal with no missing value, unlike {listed(unfit)}.")
-        self.names = [str(attribute.name) for attribute in attributes]
-        self.picks: list[int] = []
-        self.rows_at_step: list[tuple[int, ...]] = []  # a node's number changes with the picks
-        if not self._grow()[1]:
-            raise ValueError("There is nothing to split: y has one class, or X's rows are alike.")
-        options = {"whatever gains most (ID3)": ID3} | {n: a for a, n in enumerate(self.names)}
-        controls = {
-            "step": slider("Split number", 1, 2, 1, 1),
-            "pick": choice("At this split, ask about", options, ID3),
-        }
-        # Observed first, so that a step never inherits the pick of the step before.
-        controls["step"].observe(self._recall_pick, "value")
-        super().__init__(
-            "Two panels: the tree so far, with the way to the newest split in bold, and the gain "
-            "of each attribute at that split.",
-            controls,
-            size=(9, 3.7),
-            width_ratios=(2.9, 1),
-        )
+    tree: Tree
+    order: list[int]
+    entropies: np.ndarray
 
-    def _pick_at(self, step: int) -> int:
-        return self.picks[step - 1] if step <= len(self.picks) else ID3
-
-    def _recall_pick(self, change: dict[str, int]) -> None:
-        self.controls["pick"].value = self._pick_at(change["new"])
-
-    def _grow(self) -> tuple[Tree, list[int]]:
-        """The whole tree, and its inner nodes in order. ID3 stands in for an unusable pick."""
-        chooser, picks = Chooser(self.table), dict(zip(self.rows_at_step, self.picks, strict=False))
+    @classmethod
+    def of(cls, table: Table, classes: np.ndarray, first: int, then: int) -> "Growth":
+        """Ask `first` at the root and `then` below it. ID3 stands in where they can't split."""
+        chooser = Chooser(table)
 
         def choose_split(batch: Batch) -> dict[int, Decision]:
             offers = chooser.offers(batch)
             asked = offers.winners()
             for leaf in asked:
-                pick = picks.get(tuple(batch.leaves[leaf].rows.index), ID3)
-                if pick != ID3 and offers.allowed[leaf, pick]:
-                    asked[leaf] = pick
+                wish = then if batch.leaves[leaf].depth else first
+                if wish != ID3 and offers.allowed[leaf, wish]:
+                    asked[leaf] = wish
             return chooser.decisions(batch, offers, asked)
 
-        tree = Tree(grow(self.table, choose_split), self.table.attributes, self.classes)
-        rows = dict(tree.flow(self.table.columns))
-        inner = [number for number in rows if tree.nodes[number].children]
-        inner.sort(key=lambda number: tree.nodes[number].children)
-        self.rows_at_step = [tuple(rows[number].index) for number in inner]
-        return tree, inner
+        nodes = grow(table, choose_split)
+        inner = (number for number, node in enumerate(nodes) if node.children)
+        order = sorted(inner, key=lambda number: nodes[number].children)
+        weights = np.array([node.weights for node in nodes])
+        bits = entropy_of(weights) * weights.sum(axis=1) / nodes[0].size
+        drops = [bits[number] - bits[list(nodes[number].children)].sum() for number in order]
+        return cls(Tree(nodes, table.attributes, classes), order, bits[0] - np.cumsum([0, *drops]))
+
+
+class GrowthExplorer(Explorer):
+    """A tree on nominal attributes, grown one split at a time from the learner's questions.
+
+    The control `pick` is the root's question, and `then` is asked wherever it can split the rows
+    below. X may have 30 attributes and 10,000 different rows.
+    """
+
+    def __init__(self, X: pd.DataFrame, y: ArrayLike) -> None:
+        classes, labels = np.unique(as_labels(y, "y"), return_inverse=True)
+        require_same_length(X=X, y=labels)
+        table = Table.learn(X, labels, np.ones(len(labels)))
+        attributes = table.attributes
+        if unfit := [a.name for a in attributes if a.values is None or X[a.name].isna().any()]:
+            raise ValueError(f"X must be nominal with no missing value, unlike {listed(unfit)}.")
+        rows = len(X.drop_duplicates())
+        if len(attributes) > MOST_ATTRIBUTES or rows > MOST_ROWS:
+            raise ValueError(
+                f"At most {MOST_ATTRIBUTES} attributes and {MOST_ROWS:,} different rows can be "
+                f"shown, and X has {len(attributes):,} and {rows:,}. Pass a part of it."
+            )
+        self.names = [shortened(attribute.name) for attribute in attributes]
+        self.growth = lru_cache(maxsize=64)(partial(Growth.of, table, classes))
+        if not self.growth(ID3, ID3).order:
+            raise ValueError("There is nothing to split: y has one class, or X's rows are alike.")
+        options = {"whatever gains most (ID3)": ID3} | {
+            str(attribute.name): number for number, attribute in enumerate(attributes)
+        }
+        self.most_splits = rows - 1  # each split parts some rows that differ
+        if len(attributes) <= FEW_ATTRIBUTES and rows <= FEW_ROWS:
+            pairs = product(options.values(), repeat=2)
+            self.most_splits = max(len(self.growth(*pair).order) for pair in pairs)
+        super().__init__(
+            "Three panels: the tree so far, with the way to the newest split in bold; the gain of "
+            "each attribute at that split; and the entropy that is left after each split.",
+            {
+                "step": slider("Split number", 1, self.most_splits, 1, 1),
+                "pick": choice("First ask about", options, ID3),
+                "then": choice("Then ask about", options, ID3),
+            },
+            panels=3,
+            size=(9, max(4.1, 2.4 + 0.17 * len(attributes))),
+        )
 
     def draw_background(self) -> None:
-        tree, bars = self.axes
+        tree, bars, left = self.axes
+        heights = max(1.2, 0.17 * len(self.names)), 1.2
+        grid = self.figure.add_gridspec(2, 2, width_ratios=(2.6, 1), height_ratios=heights)
+        for ax, place in zip(self.axes, (grid[:, 0], grid[0, 1], grid[1, 1]), strict=True):
+            ax.set_subplotspec(place)
         tree.set_axis_off()
-        most = np.log2(len(self.classes))
+        id3 = self.growth(ID3, ID3)
+        most = np.log2(len(id3.tree.classes))
         bars.set_yticks(range(len(self.names)), [literal(name) for name in self.names])
-        bars.set(xlim=(0, 1.45 * most), ylim=(len(self.names) - 0.4, -0.6))  # room for the labels
-        bars.set(xticks=np.linspace(0, most, 3), xlabel="gain, in bits")
+        bars.set(xlim=(0, 1.5 * most), ylim=(len(self.names) - 0.4, -0.6))  # room for the labels
+        bars.set(xticks=np.linspace(0, most, 3).round(2), xlabel="gain at this split, in bits")
         bars.tick_params(axis="y", length=0)
+        left.plot(id3.entropies, label="ID3's tree", **DASHED)
+        left.set(xlim=(0, 1.05 * self.most_splits), ylim=(-0.08 * most, 1.08 * most))
+        left.set(xlabel="split number", ylabel="entropy left, in bits")
+        left.locator_params(axis="x", integer=True, nbins=8 if self.most_splits < 100 else 3)
+        key_above(left, {"yours": YOURS})
 
-    def draw(self, step: int, pick: int) -> str:
-        if pick != self._pick_at(step):  # later picks were made for another tree
-            self.picks = [*map(self._pick_at, range(1, step)), pick]
-        tree, order = self._grow()
-        self.controls["step"].max = len(order)
-        node = tree.nodes[order[step - 1]]
+    def draw(self, step: int, pick: int, then: int = ID3) -> str:
+        drawing, bars, left = self.axes
+        tree, order, entropies = self.growth(pick, then)
+        left.plot(entropies, **YOURS)
+        mark(left, len(order), entropies[-1], marker="s", markersize=4, **YOURS)
+        left.axvline(step, color=CHOSEN, linewidth=1)
+        self.draggable(left, x="step")
+        if step > len(order):
+            draw_tree(drawing, tree)
+            middle: Look = {"ha": "center", "va": "center", "transform": bars.transAxes}
+            bars.text(0.5, 0.5, "nothing left to split", color=GUIDE, **middle)
+            return (
+                f"There is no split {step:,}: this tree needs only {counted(len(order), 'split')}. "
+                f"The finished tree {_size_and_errors(tree)}."
+            )
+
+        node, stage = tree.nodes[order[step - 1]], tree.pruned(order[step:])
+        assert node.question
         usable = {offer.question.attribute: offer.gain for offer in node.candidates()}
         gains = np.round([usable.get(attribute, 0) for attribute in range(len(self.names))], 10)
-        best = next(iter(usable))
-        picked = best if pick == ID3 else pick
-        made = step if picked in usable else step - 1
-        stage = tree.pruned(order[made:])
-        draw_tree(self.axes[0], stage, node=order[step - 1])
-        _gain_bars(self.axes[1], gains, picked, best)
+        wish, asked, best = pick if step == 1 else then, node.question.attribute, next(iter(usable))
+        draw_tree(drawing, stage, node=order[step - 1])
+        _gain_bars(bars, gains, asked, best)
 
-        rows, name = f"these {node.size:.0f} rows", self.names[picked]
-        if picked not in usable:
-            return (
-                f"All {rows} have the same {name}, so it can't split them. Pick another, or move "
-                f"on and ID3 will ask about {self.names[best]}."
-            )
+        rows = f"these {node.size:.0f} rows"
+        opening = f"On {rows},"
+        if wish not in (ID3, asked):
+            opening = f"All {rows} have the same {self.names[wish]}, so ID3 chooses:"
         rival = f"; {self.names[best]} would gain {gains[best]:.3f}"
-        verdict = rival if gains[picked] < gains[best] else ", and nothing gains more"
-        leaves = [stage.nodes[number] for number in stage.leaves()]
-        wrong = sum(leaf.size - leaf.weights[leaf.label] for leaf in leaves)
+        verdict = rival if gains[asked] < gains[best] else ", and nothing gains more"
         return (
-            f"On {rows}, {name} gains {gains[picked]:.3f} bits{verdict}. The "
-            f"{'finished tree' if step == len(order) else 'tree so far'} has "
-            f"{counted(len(leaves), 'leaf')} and gets {wrong:.0f} of "
-            f"{tree.nodes[0].size:.0f} training rows wrong."
+            f"{opening} {self.names[asked]} gains {gains[asked]:.3f} bits{verdict}. The "
+            f"{'finished tree' if step == len(order) else 'tree so far'} {_size_and_errors(stage)}."
         )
 
 
-def _gain_bars(ax: Axes, gains: np.ndarray, picked: int, best: int) -> None:
-    """Each attribute's gain: the picked one dark, and the best one starred."""
+def _size_and_errors(tree: Tree) -> str:
+    leaves = [tree.nodes[number] for number in tree.leaves()]
+    empty = sum(not leaf.size for leaf in leaves)
+    wrong = sum(leaf.size - leaf.weights[leaf.label] for leaf in leaves)
+    return (
+        f"has {counted(len(leaves), 'leaf')}{f' ({empty:,} empty)' if empty else ''} and gets "
+        f"{wrong:.0f} of {tree.nodes[0].size:.0f} training rows wrong"
+    )
+
+
+def _gain_bars(ax: Axes, gains: np.ndarray, asked: int, best: int) -> None:
+    """Each attribute's gain: the one that is asked in bold, and the best one starred."""
     lines, gap = np.arange(len(gains)), ax.get_xlim()[1] / 50
-    ax.barh(lines, gains, height=0.5, color=[CHOSEN if a == picked else FAINT for a in lines])
+    ax.barh(lines, gains, height=0.5, color=[CHOSEN if a == asked else FAINT for a in lines])
     for line, gain in enumerate(gains):
-        weight = "bold" if line == picked else "normal"
+        weight = "bold" if line == asked else "normal"
         ax.text(gain + gap, line, f"{gain:.3f}", va="center", weight=weight)
-    mark(ax, gains[best] + 14 * gap, best, clip_on=False, **STAR)
+    mark(ax, gains[best] + 13 * gap, best, **STAR | {"markersize": 12})

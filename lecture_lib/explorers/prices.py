@@ -15,6 +15,7 @@ from lecture_lib.plots.marks import DOT, mark
 from lecture_lib.plots.palette import CHOSEN, GUIDE
 from lecture_lib.plots.trees import draw_tree
 from lecture_lib.trees import DecisionTree
+from lecture_lib.trees.nodes import Tree
 
 PRICES = (0, 1, 2, 5, 10, 20, 50, 200)
 LIMITS: dict[str, Any] = {"max_depth": 3, "min_rows": 15}
@@ -44,10 +45,11 @@ class PriceExplorer(Explorer):
         require_option(test, "test", prices)
         require_same_length(X_val=X_val, y_val=y_val)
         self.test, self.list_price, self.m = test, prices[test], len(y_val)
+        self.prices = dict(prices)
 
         @cache
         def outcome(w: float, price: float) -> PricedTree:
-            costs = prices | {test: price}
+            costs = self.prices | {test: price}
             model = DecisionTree("cost_weighted_gain", costs=costs, cost_weight=w, **LIMITS)
             right = np.sum(model.fit(X_train, y_train).predict(X_val) == np.asarray(y_val))
             return PricedTree(model, float(model.expected_cost(X_val).mean()), int(right))
@@ -55,14 +57,14 @@ class PriceExplorer(Explorer):
         self.outcome = outcome
         options = {f"{price:.2f}": price for price in sorted({*PRICES, self.list_price})}
         super().__init__(
-            "A tree grown with prices in mind, beside its validation accuracy against the mean "
-            "cost of a patient. As w rises, the cost falls far more than the accuracy does.",
+            f"A tree grown with prices in mind, with the way to {test} in bold, beside its "
+            "validation accuracy against the mean cost of a patient.",
             {
                 "w": slider("w, the weight of cost", 0, 1, 0.1, 0),
                 "price": steps(f"Price of {test}, in dollars", options, self.list_price),
             },
-            size=(9, 3.7),
-            width_ratios=(2.6, 1),
+            size=(9, 3.5),
+            width_ratios=(2.75, 1),
         )
 
     def draw_background(self) -> None:
@@ -71,24 +73,53 @@ class PriceExplorer(Explorer):
         listed = [self.outcome(tenths / 10, self.list_price) for tenths in range(11)]
         costs, accuracies = [o.cost for o in listed], [o.right / self.m for o in listed]
         chart.plot(costs, accuracies, **LISTED)
-        # w = 0 ignores prices, so the top price can add no more than this to the dearest tree.
-        most = max(costs) + max(0, max(PRICES) - self.list_price)
-        chart.set(xlim=(-0.06 * most, 1.1 * most), ylim=(0.45, 1.02))
+        most = max(*costs, self.outcome(0, max(PRICES)).cost) or 1
+        least = 1 - significance.error_interval(self.m - min(o.right for o in listed), self.m)[1]
+        chart.set(xlim=(-0.08 * most, 1.12 * most), ylim=(min(0.5, least - 0.05), 1.02))
         chart.set(xlabel="dollars a patient", ylabel="validation accuracy")
         looks = {"each w, at list prices": LISTED, "this tree, 95% interval": DOT}
-        key(chart, looks, loc="upper left")
+        key(chart, looks, loc="upper left", handletextpad=0.2, borderpad=0)
 
     def draw(self, w: float, price: float) -> str:
         tree, chart = self.axes
         model, cost, right = self.outcome(w, price)
         low, high = significance.error_interval(self.m - right, self.m)
         chart.plot([cost, cost], [1 - high, 1 - low], color=CHOSEN, linewidth=1)
-        mark(chart, cost, right / self.m)
-        draw_tree(tree, model)
-        root = model.tree_.nodes[0].question
-        first = model.tree_.attributes[root.attribute].name if root else "nothing"
+        self._mark_tree(cost, right / self.m)
+        along = [self.outcome(stop, price) for stop in self.stops("w")]
+        costs, accuracies = [o.cost for o in along], [o.right / self.m for o in along]
+        self.draggable(chart, x=("w", costs), y=("w", accuracies))
+
+        asked = _first_askers(model.tree_)
+        draw_tree(tree, model, node=asked.get(self.test))
+        questions = "asks nothing"
+        if asked:
+            prices = self.prices | {self.test: price}
+            dearest = max(asked, key=prices.__getitem__)
+            questions = (
+                f"asks first for {next(iter(asked))}, and no test in it is dearer than {dearest} "
+                f"(${prices[dearest]:.2f})"
+            )
         return (
-            f"With w = {w:g} and {self.test} at ${price:.2f}, the tree asks first for {first}. "
+            f"With w = {w:g} and {self.test} at ${price:.2f}, the tree {questions}. "
             f"A patient costs ${cost:.2f} on average, and {right} of {self.m} are diagnosed "
             "correctly."
         )
+
+    def _mark_tree(self, cost: float, accuracy: float) -> None:
+        """The axes fit the trees at list prices, and another price can lead far from those."""
+        chart = self.axes[1]
+        mark(chart, cost, accuracy)
+        if not chart.viewLim.contains(cost, accuracy):
+            chart.text(
+                0.5, 0.04, "this tree is off the chart", ha="center", transform=chart.transAxes
+            )
+
+
+def _first_askers(tree: Tree) -> dict[Any, int]:
+    """Each attribute that the tree asks about, from the root down, and its highest node."""
+    askers: dict[Any, int] = {}
+    for number, _ in sorted(tree.walk(), key=lambda visit: visit[1]):
+        if question := tree.nodes[number].question:
+            askers.setdefault(tree.attributes[question.attribute].name, number)
+    return askers

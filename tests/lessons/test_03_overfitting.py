@@ -1,13 +1,18 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
 from sklearn.dummy import DummyClassifier
+from sklearn.tree import DecisionTreeClassifier
 
 from lecture_lib import plots
 from lecture_lib.datasets import wells
 from lecture_lib.explorers.depth import DepthExplorer, Survey
+from lecture_lib.plots.details import Details
 from lecture_lib.plots.regions import leaf_boxes
 from lecture_lib.trees import DecisionTree
+from tests.support import LESSONS, ROOT
 from tests.support.explorers import move
 from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, run_cells
 from tests.support.printed import numbers_after
@@ -20,7 +25,64 @@ def runs():
 
 @pytest.fixture(scope="module")
 def explorer():
-    return DepthExplorer()
+    return run_cells(3, "DepthExplorer(").shown
+
+
+def answer(number):
+    """That answer to "Try this", as the lesson has it."""
+    text = (ROOT / "notebooks" / f"{LESSONS[3]}.py").read_text("utf-8")
+    block = text.split("<summary>Answers</summary>")[1].split("</details>")[0]
+    return " ".join(re.split(r"\n# \d\. ", block)[number].replace("\n#", " ").split())
+
+
+def figures(explorer, **values):
+    """The leaves, the training error and the validation error that the sentence gives."""
+    found = re.search(r"(\d+) lea.*?error ([\d.]+),.*?error (\d\.\d+)", move(explorer, **values))
+    return int(found[1]), float(found[2]), float(found[3])
+
+
+def drawn_nodes(explorer):
+    [details] = explorer.axes[2].findobj(Details)
+    return [text for _, text in details.spots]
+
+
+def test_every_leaf_of_the_largest_tree_is_drawn(explorer):
+    leaves, *_ = figures(explorer, depth=15, noise=0.3)
+    assert sum("Leaf:" in node for node in drawn_nodes(explorer)) == leaves
+
+
+def test_answer_on_the_first_box_that_ignores_the_shore(explorer):
+    X, y = wells.dig(300, noise=0.2, random_state=0)
+    inland = pd.DataFrame({"east": 3, "north": np.linspace(0, 7, 141)})
+    for depth in range(1, 5):
+        model = DecisionTreeClassifier(criterion="entropy", max_depth=depth, random_state=0)
+        dry = inland.north[model.fit(X, y).predict(inland) == "dry"]
+        assert dry.empty == (depth < 4)
+    assert set(dry.round()) == {4}
+    assert answer(1).startswith("At depth 4,") and "about 4 km north" in answer(1)
+    before, after = (figures(explorer, depth=depth, noise=0.2)[2] for depth in (3, 4))
+    assert f"from {before:.3f} to {after:.3f}" in answer(1)
+    assert any(
+        node.endswith("north ≤ 4.1\nLeaf: dry\n2 rows: dry 2") for node in drawn_nodes(explorer)
+    )
+    assert "2 unlucky wells" in answer(1)
+
+
+def test_answers_on_the_deepest_trees(explorer):
+    deepest = [figures(explorer, depth=15, noise=noise) for noise in explorer.stops("noise")]
+    leaves, training, validation = np.transpose(deepest)
+    assert "{:.0f}, {:.0f}, {:.0f} and {:.0f} leaves".format(*leaves) in answer(2)
+    assert "{:.3f}, {:.3f}, {:.3f} and {:.3f}.".format(*validation - training) in answer(2)
+    assert f"is {training[2]:.3f}, and the validation error is {validation[2]:.3f}" in answer(3)
+
+
+def test_noise_adds_leaves_and_widens_the_gap_on_other_seeds():
+    def holds(seed):
+        surveys = [Survey.of(noise, 2 * seed) for noise in (0, 0.3)]
+        sizes = [(s.trees[-1].get_n_leaves(), s.validation[-1] - s.training[-1]) for s in surveys]
+        return (np.diff(sizes, axis=0) > 0).all()
+
+    assert_nearly_always(map(holds, SEEDS))
 
 
 def test_sentence_at_depth_0_is_the_majority_baseline(explorer):
@@ -55,8 +117,11 @@ def test_boxes_on_the_map_follow_the_thresholds():
     X = pd.DataFrame({"east": [1, 1, 5, 5], "north": [2, 6, 2, 6]})
     _, ax = plots.figure("Three boxes.")
     leaf_boxes(ax, DecisionTree().fit(X, ["wet", "dry", "dry", "dry"]))
-    boxes = [path.get_extents().extents.tolist() for path in ax.collections[0].get_paths()]
-    assert boxes == [[0, 0, 3, 4], [0, 4, 3, 10], [3, 0, 10, 10]]
+    dry, wet = (
+        [[*box.min(axis=0), *box.max(axis=0)] for box in path.to_polygons()]
+        for path in ax.collections[0].get_paths()
+    )
+    assert (wet, dry) == ([[0, 0, 3, 4]], [[0, 4, 3, 10], [3, 0, 10, 10]])
 
 
 def test_bad_settings_are_refused():
