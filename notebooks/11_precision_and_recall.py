@@ -121,14 +121,26 @@ from lecture_lib.explorers.threshold import ThresholdExplorer
 ThresholdExplorer(y_val, scores, names=("malignant", "benign"), rows="tumours")
 
 # %% [markdown]
-# Tumours at or to the right of the black line are flagged. Try this:
+# Tumours at or to the right of the vertical line are flagged. You can drag that line, or the dot on
+# the curve. Try this:
 #
 # 1. Lower the threshold until at most 3 cancers are missed. How many false alarms does that take?
 # 2. Move β from 0.25 to 4. Which way does the star go, and what happens to its threshold?
 # 3. Push the threshold to 1. What becomes of precision?
 #
-# At that end nothing is flagged, and precision is 0/0. It is **undefined**, not 0: the model has
-# raised no false alarm, and no true one either. Recall and $F_1$ (in its form with counts) are 0.
+# <details><summary>Answers</summary>
+#
+# 1. At 0.18 the model finds 62 of the 64 cancers, with 25 false alarms. At 0.5 it found 52, with 4:
+#    ten more cancers cost 21 more false alarms.
+# 2. The star moves right and down, to more recall and less precision, and its threshold falls from
+#    0.84 to 0.14. The more a miss counts, the less suspicion it takes to raise the alarm.
+# 3. It has no value, so the dot leaves the curve. No tumour scores 1, and there are no alarms to
+#    take a share of.
+#
+# </details>
+#
+# When nothing is flagged, precision is 0/0. It is **undefined**, not 0: the model has raised no
+# false alarm, and no true one either. Recall and $F_1$ (in its form with counts) are 0.
 
 # %%
 with undefined_as_text():

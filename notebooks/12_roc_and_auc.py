@@ -121,11 +121,25 @@ RocExplorer()
 
 # %% [markdown]
 # These scores are made up: two bell curves whose centres are the separation apart. The filled share
-# of each bell is its TPR or FPR. Try this:
+# of each bell is its TPR or FPR. You can drag the threshold's line, its point on the curve, and the
+# peak of the positives. Try this:
 #
-# 1. Sweep the threshold from right to left, and watch the point draw the curve.
+# 1. Sweep the threshold from right to left, and watch the point. Where does it start and end?
 # 2. Set the separation to 0, then below 0. How could you mend the model that you get?
 # 3. What separation does it take to flag 90% of the positives and only 10% of the negatives?
+#
+# <details><summary>Answers</summary>
+#
+# 1. It starts at (0, 0), where nothing is flagged, and ends at (1, 1), where everything is. It
+#    climbs before it turns right, because the line meets the positives first: at threshold 0 it has
+#    passed 77.3% of them, and 22.7% of the negatives.
+# 2. At 0 the bells coincide, and the curve is the diagonal, with AUC 0.500. At −1 it sags below,
+#    with AUC 0.240: the model ranks backwards. Negate its scores, and you have separation 1, with
+#    AUC 0.760.
+# 3. 2.6, with the threshold at 0: TPR is 90.3% and FPR 9.7%. At 2.5 you get only 89.4% and 10.6%.
+#    Each centre has to be 1.28 standard deviations from the threshold.
+#
+# </details>
 #
 # ## Back to the lab
 

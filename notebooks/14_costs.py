@@ -135,12 +135,25 @@ CostExplorer(y_train, q, names=("bad", "good"), rows="loans")
 
 # %% [markdown]
 # The curve shows each threshold's cost as a share of the cost of getting every loan wrong. Its left
-# end is the clerk who refuses all, and its right end the one who approves all. Try this:
+# end is the clerk who refuses all, and its right end the one who approves all. Drag the dot
+# sideways to change the cost of a false negative. Try this:
 #
 # 1. Make the costs equal. How much does 0.5 lose now?
 # 2. Raise the cost of a false negative step by step. The dot moves every time. Does the star?
 # 3. Make false positives ten times as dear as false negatives. Approving everyone then costs 0.300
 #    a loan. How much does the cheapest threshold save?
+#
+# <details><summary>Answers</summary>
+#
+# 1. Only 0.017 a loan, against 0.397 at costs of 5 and 1. Theory now says 0.5 itself. The star is
+#    at 0.668, but the curve is nearly flat between the two.
+# 2. No, it moves in jumps. With a false positive at 1, it stays at 0.151 for costs of 5 and 6, and
+#    at 0.0598 from 7 to 10. The star sits at one loan's score, and stays there until the prices
+#    make another cheaper.
+# 3. Next to nothing: threshold 0.933 costs 0.297, which saves 0.003 a loan. Refusing now pays only
+#    above 10/11, and the model is hardly ever that sure.
+#
+# </details>
 #
 # ## The test set has the last word
 #

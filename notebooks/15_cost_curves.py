@@ -139,13 +139,25 @@ from lecture_lib.explorers.cost_curves import CostCurveExplorer
 CostCurveExplorer(y, scores)
 
 # %% [markdown]
-# The black point on the left and the black line on the right are the same classifier, the cheapest
-# at the diamond's $x$. The thin dashed line joins the ROC points that would cost as much; its slope
-# is $(1 - x)/x$. Try this:
+# The dot in ROC space and the straight line through the diamond are the same classifier, the
+# cheapest at the diamond's $x$. The thin dashed line joins the ROC points that would cost as much;
+# its slope is $(1 - x)/x$. Drag the dot or the diamond to change $p$. Try this:
 #
 # 1. Lower $p$ to 0.02. Which model should the screening programme use?
 # 2. Set both costs to 1, and find the $p$ at which the winner changes.
 # 3. Compare costs of 4 and 1 at $p = 0.2$ with equal costs at $p = 0.5$. What differs?
+#
+# <details><summary>Answers</summary>
+#
+# 1. Radius. At $x = 0.093$ it costs 0.044, and concavity 0.078. False alarms are most of the stakes
+#    here, and radius finds over half of the cancers with hardly any.
+# 2. Radius wins up to $p = 0.50$, and concavity from 0.51. With equal costs $x = p$, so this is
+#    where the cost curves cross. They cross again near the end: radius is narrowly ahead from 0.96.
+# 3. Nothing in the picture: both have $x = 0.500$, and so the same classifier and the same
+#    normalized cost, 0.136. Only the cost a row differs, since getting every row wrong costs 1.6 in
+#    one case and 1 in the other.
+#
+# </details>
 #
 # The ROC curves cross too, but they don't show at which costs the lead changes, or how much is at
 # stake. In cost space, you read both off the axes.

@@ -1,5 +1,7 @@
 """Which measures notice that a model is over- or under-confident?"""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import expit, logit
@@ -32,9 +34,9 @@ class CalibrationExplorer(Explorer):
         pos_label: Label | None = None,
         names: tuple[str, str] = ("positive", "negative"),
     ) -> None:
-        self.is_positive, q = positives_and_probabilities(y_true, probabilities, pos_label)
+        self.is_positive, self.q = positives_and_probabilities(y_true, probabilities, pos_label)
         require_both_classes(self.is_positive)
-        self.log_odds = logit(q.clip(MARGIN, 1 - MARGIN))
+        self.log_odds = logit(self.q.clip(MARGIN, 1 - MARGIN))
         self.names = names
         super().__init__(
             "Three panels: the probabilities given to both classes, the reliability diagram, and "
@@ -45,6 +47,9 @@ class CalibrationExplorer(Explorer):
             },
             panels=3,
         )
+
+    def inputs(self) -> Any:
+        return self.is_positive, self.q, self.names
 
     def draw_background(self) -> None:
         histograms, diagram, roc = self.axes

@@ -1,5 +1,7 @@
 """Where do the costs put the cheapest threshold, and what does 0.5 lose?"""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -15,6 +17,7 @@ from lecture_lib.plots.scores import histogram_looks, score_histograms
 from lecture_lib.rounding import threshold_text
 
 SQUARE = DOT | {"marker": "s", "color": GUIDE}
+WIDE_STAR = STAR | {"markersize": 27}  # it often lies under the dot and the ring that drags it
 
 
 class CostExplorer(Explorer):
@@ -43,8 +46,11 @@ class CostExplorer(Explorer):
                 "false_positive_cost": slider("Cost of a false positive", 1, 10, 1, 1),
             },
             panels=2,
-            size=(8, 2.8),
+            size=(8, 3),
         )
+
+    def inputs(self) -> Any:
+        return self.is_positive, self.q, self.names, self.rows
 
     def draw_background(self) -> None:
         histograms, curve = self.axes
@@ -70,10 +76,23 @@ class CostExplorer(Explorer):
         cost_by_threshold(curve, thresholds, cost / always_wrong)
         mark(curve, 0.5, at_half / always_wrong, markersize=8, **SQUARE)
         mark(curve, theory, at_theory / always_wrong)
-        mark(curve, best_shown, cost[best] / always_wrong, **STAR)
+        mark(curve, best_shown, cost[best] / always_wrong, **WIDE_STAR)
+        self._drag_theory(at_theory / always_wrong, c_fp)
         rule = f"threshold {threshold_text(thresholds[best], self.q)}" if best else "flagging none"
         return (
             f"On these {self.rows} {rule} is cheapest, at {cost[best]:.3f} each. Theory says "
             f"{threshold_text(theory, self.q)}, which costs {at_theory:.3f}. Threshold 0.5 costs "
             f"{at_half:.3f}, which is {at_half - cost[best]:.3f} more than the cheapest."
         )
+
+    def _drag_theory(self, height: float, false_positive_cost: int) -> None:
+        """Dragged sideways, the dot sets the cost of a false negative that would put it there."""
+        control = "false_negative_cost"
+        thresholds = [
+            costs.theoretical_threshold(
+                false_negative_cost=cost, false_positive_cost=false_positive_cost
+            )
+            for cost in self.stops(control)
+        ]
+        heights = np.full(len(thresholds), height)
+        self.draggable(self.axes[1], x=(control, thresholds), y=(control, heights))

@@ -1,20 +1,27 @@
 """What moves the point along a ROC curve, and what moves the curve?"""
 
 import numpy as np
+from matplotlib.patches import Polygon, Rectangle
+from numpy.typing import ArrayLike
+from scipy.special import ndtr
 from scipy.stats import norm
 
 from lecture_lib.explorers.base import Explorer
 from lecture_lib.explorers.controls import slider
 from lecture_lib.plots.canvas import Look, key_above
-from lecture_lib.plots.marks import mark
-from lecture_lib.plots.palette import CHOSEN, FAINT, NEGATIVE, POSITIVE, SERIES
+from lecture_lib.plots.marks import DOT, LINE, mark
+from lecture_lib.plots.palette import GUIDE, NEGATIVE, POSITIVE, SERIES
 from lecture_lib.plots.roc import roc_space
+from lecture_lib.plots.scores import NEGATIVE_BARS, POSITIVE_BARS
 
-SCORES = np.arange(-120, 121) / 20  # holds every threshold that the slider can reach
+DEVIATIONS = np.linspace(-3.6, 3.6, 73)  # any further out, a bell is thinner than its line
+DENSITIES = norm.pdf(DEVIATIONS)
+ROC_THRESHOLDS = np.linspace(-5.5, 5.5, 89)
 BELLS: dict[str, Look] = {
     "positives": {"color": POSITIVE},
     "negatives": {"color": NEGATIVE, "linestyle": "--"},
 }
+FILLS = POSITIVE_BARS, NEGATIVE_BARS
 
 
 class RocExplorer(Explorer):
@@ -28,33 +35,53 @@ class RocExplorer(Explorer):
                 "threshold": slider("Threshold", -5, 5, 0.1, 0),
                 "separation": slider("Separation of the classes", -1, 4, 0.1, 1.5),
             },
-            size=(8, 3),
+            size=(7.5, 3.2),
             width_ratios=(3, 2),
         )
 
     def draw_background(self) -> None:
         bells, roc = self.axes
-        bells.set(xlim=(-5.2, 5.2), ylim=(0, 0.42), xlabel="score", ylabel="density", yticks=[])
-        key_above(bells, BELLS)
+        bells.set(xlim=(-5.7, 5.7), ylim=(-0.015, 0.47), yticks=[])
+        bells.set(xlabel="score", ylabel="density")
+        key_above(bells, BELLS | {"threshold": LINE})
         roc_space(roc)
+        key_above(roc, {"your threshold": DOT})
 
     def draw(self, threshold: float, separation: float) -> str:
-        bells, roc = self.axes
-        positive, negative = separation / 2, -separation / 2
-        flagged = SCORES[threshold <= SCORES]
-        for centre, look in zip((positive, negative), BELLS.values(), strict=True):
-            bells.plot(SCORES, norm.pdf(SCORES, centre), **look)
-            bells.fill_between(flagged, norm.pdf(flagged, centre), facecolor=(look["color"], 0.3))
-        bells.axvline(threshold, color=CHOSEN)
-        curve = norm.sf(SCORES, negative), norm.sf(SCORES, positive)
-        roc.fill_between(*curve, facecolor=(FAINT, 0.5))
-        roc.plot(*curve, color=SERIES[0])
-        fpr, tpr = norm.sf(threshold, [negative, positive])
-        mark(roc, fpr, tpr)
+        self._draw_bells(threshold, separation)
+        self._draw_roc(threshold, separation)
+        fpr, tpr = flagged_shares(threshold, separation)
         # A positive's score less a negative's is normal, with mean `separation` and variance 2.
-        auc = norm.cdf(separation / np.sqrt(2))
+        auc = ndtr(separation / np.sqrt(2))
         return (
             f"At threshold {threshold:z.1f} the model flags {tpr:.1%} of the positives (TPR) and "
             f"{fpr:.1%} of the negatives (FPR). A random positive outscores a random negative "
             f"{auc:.1%} of the time: AUC {auc:.3f}."
         )
+
+    def _draw_bells(self, threshold: float, separation: float) -> None:
+        ax, centres = self.axes[0], (separation / 2, -separation / 2)
+        for centre, line, fill in zip(centres, BELLS.values(), FILLS, strict=True):
+            ax.add_artist(Polygon(np.c_[centre + DEVIATIONS, DENSITIES], linewidth=0, **fill))
+            ax.plot(centre + DEVIATIONS, DENSITIES, **line)
+        # Filled whole and covered up to the threshold, a bell is recorded once for all thresholds.
+        ax.add_artist(Rectangle((-5.6, -0.005), threshold + 5.6, 0.42, facecolor="white"))
+        ax.plot([threshold, threshold], ax.get_ylim(), **LINE)
+        self.draggable(ax, x="threshold")
+        peaks = np.divide(self.stops("separation"), 2)
+        heights = np.full(len(peaks), DENSITIES.max())
+        self.draggable(ax, x=("separation", peaks), y=("separation", heights))
+
+    def _draw_roc(self, threshold: float, separation: float) -> None:
+        ax, curve = self.axes[1], flagged_shares(ROC_THRESHOLDS, separation)
+        ax.add_artist(Polygon([*np.transpose(curve), (1, 0)], facecolor=(GUIDE, 0.15)))
+        ax.plot(*curve, color=SERIES[0])
+        mark(ax, *flagged_shares(threshold, separation))
+        fprs, tprs = flagged_shares(self.stops("threshold"), separation)
+        self.draggable(ax, x=("threshold", fprs), y=("threshold", tprs))
+
+
+def flagged_shares(threshold: ArrayLike, separation: float) -> tuple[np.ndarray, np.ndarray]:
+    """FPR and TPR. `ndtr` is the normal distribution function, Φ."""
+    negative, positive = -separation / 2, separation / 2
+    return ndtr(np.subtract(negative, threshold)), ndtr(np.subtract(positive, threshold))

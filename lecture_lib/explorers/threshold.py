@@ -1,5 +1,7 @@
 """What does a threshold do to precision and recall?"""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -56,6 +58,9 @@ class ThresholdExplorer(Explorer):
             width_ratios=(4, 3, 3.4),
         )
 
+    def inputs(self) -> Any:
+        return self.is_positive, self.q, self.names, self.rows
+
     def draw_background(self) -> None:
         histograms, matrix, curve = self.axes
         score_histograms(histograms, self.is_positive, self.q, np.linspace(0, 1, 21))
@@ -75,18 +80,18 @@ class ThresholdExplorer(Explorer):
         histograms, matrix, curve = self.axes
         predicted = self.q >= threshold
         counts = metrics.confusion(self.is_positive, predicted)
-        precision = metrics.precision(self.is_positive, predicted)
+        precision = metrics.precision(self.is_positive, predicted) if predicted.any() else np.nan
         recall = metrics.recall(self.is_positive, predicted)
         histograms.axvline(threshold, color=CHOSEN)
         four_counts(matrix, counts.tp, counts.fn, counts.fp, counts.tn)
         mark(curve, recall, precision)
         self.draggable(histograms, x="threshold")
         self.draggable(curve, x=("threshold", self.recalls), y=("threshold", self.precisions))
+        said = "undefined, as nothing is flagged" if np.isnan(precision) else f"{precision:.3f}"
         sentence = (
             f"At threshold {threshold:.2f} the model finds {counts.tp} of "
             f"{counts.tp + counts.fn} {self.names[0]} {self.rows} and raises "
-            f"{counted(counts.fp, 'false alarm')}: recall {recall:.3f}, "
-            f"precision {'undefined' if np.isnan(precision) else f'{precision:.3f}'}."
+            f"{counted(counts.fp, 'false alarm')}: recall {recall:.3f}, precision {said}."
         )
         if beta is None:
             return sentence

@@ -13,7 +13,8 @@ from lecture_lib.plots.marks import unit_square
 from lecture_lib.plots.palette import NEGATIVE, POSITIVE
 
 CELLS = ((0, 0), (1, 0), (0, 1), (1, 1))  # column and row
-POSITIVE_BARS: Look = {"facecolor": (POSITIVE, 0.3), "edgecolor": POSITIVE, "hatch": "////"}
+# An opaque tint, so draw it first. In SVG, a hatch vanishes on its own colour made translucent.
+POSITIVE_BARS: Look = {"facecolor": "#F2CFB3", "edgecolor": POSITIVE, "hatch": "////"}
 NEGATIVE_BARS: Look = {"facecolor": (NEGATIVE, 0.3), "edgecolor": NEGATIVE}
 
 

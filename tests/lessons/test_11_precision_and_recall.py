@@ -2,13 +2,17 @@ import re
 
 import numpy as np
 import pytest
-from sklearn.metrics import fbeta_score
+from sklearn.metrics import confusion_matrix, fbeta_score, precision_score, recall_score
 
 from lecture_lib import curves
 from lecture_lib.explorers.threshold import BETAS, ThresholdExplorer
-from tests.support.explorers import assert_lively, move
+from tests.support import LESSONS, ROOT
+from tests.support.explorers import assert_lively, move, picture_of
 from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
 from tests.support.printed import numbers_after
+
+SOURCE = (ROOT / "notebooks" / f"{LESSONS[11]}.py").read_text("utf-8")
+PROSE = " ".join(SOURCE.replace("\n#", "").split())
 
 
 @pytest.fixture(scope="module")
@@ -62,3 +66,42 @@ def test_closing_conclusion_where_cancer_is_rare_most_alarms_are_false(runs):
         numbers_after(run, "at that clinic")[0] < 0.5 < run.y_val[run.predicted].mean()
         for run in runs
     )
+
+
+def test_answer_1_what_it_takes_to_miss_at_most_three():
+    lesson = run_cells(11, "ThresholdExplorer(")
+    explorer, y, scores = lesson.shown, lesson.y_val, lesson.scores
+    at = max(t for t in explorer.stops("threshold") if sum(y & (scores < t)) <= 3)
+    (fp, tp), (fp_before, tp_before) = (confusion_matrix(y, scores >= t)[:, 1] for t in (at, 0.5))
+    assert f"{tp} of 64 malignant tumours and raises {fp} false" in move(explorer, threshold=at)
+    assert tp - tp_before == 10
+    assert (
+        f"At {at} the model finds {tp} of the 64 cancers, with {fp} false alarms. At 0.5 it found "
+        f"{tp_before}, with {fp_before}: ten more cancers cost {fp - fp_before} more"
+    ) in PROSE
+
+
+def test_answer_2_the_star_moves_right_and_down():
+    lesson = run_cells(11, "ThresholdExplorer(")
+    high, low = (float(move(lesson.shown, beta=beta).split()[-1][:-1]) for beta in (0.25, 4))
+    assert f"its threshold falls from {high} to {low}." in PROSE
+    before, after = ((lesson.y_val, lesson.scores >= t) for t in (high, low))
+    assert recall_score(*after) > recall_score(*before)
+    assert precision_score(*after) < precision_score(*before)
+
+
+def test_answer_3_precision_is_undefined_and_the_sentence_says_so_once():
+    lesson = run_cells(11, "ThresholdExplorer(")
+    sentence = move(lesson.shown, threshold=1)
+    assert lesson.scores.max() < 1 and "No tumour scores 1" in PROSE
+    assert "precision undefined, as nothing is flagged. F1 is 0.000;" in sentence
+    assert sentence.lower().count("undefined") == 1
+
+
+def test_many_rows_are_all_counted_and_make_a_small_frame():
+    rng = np.random.default_rng(0)
+    q = rng.random(100_000)
+    y = rng.random(100_000) < q
+    explorer = ThresholdExplorer(y, q)
+    assert f"recall {recall_score(y, q >= 0.5):.3f}" in explorer.sentence
+    assert len(picture_of(explorer)) < 200_000

@@ -6,10 +6,13 @@ import pytest
 
 from lecture_lib import costs
 from lecture_lib.explorers.costs import CostExplorer
+from tests.support import LESSONS, ROOT
 from tests.support.explorers import assert_lively, move
 from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, run_cells
 
 SIX = [1, 1, 0, 1, 0, 0], [0.9, 0.8, 0.5, 0.4, 0.2, 0.1]
+SOURCE = (ROOT / "notebooks" / f"{LESSONS[14]}.py").read_text("utf-8")
+PROSE = " ".join(SOURCE.replace("\n#", "").split())
 
 
 def test_explorer_is_lively():
@@ -106,3 +109,62 @@ def test_closing_conclusion_the_cheapest_class_need_not_be_the_likeliest():
         return likeliest - cheapest
 
     assert_nearly_always(saving(seed) > 0 for seed in SEEDS)
+
+
+def cost_at(run, threshold, c_fn, c_fp):
+    y, flagged = run.y_train.to_numpy(), run.q >= threshold
+    return (c_fn * np.sum(y & ~flagged) + c_fp * np.sum(~y & flagged)) / len(y)
+
+
+def least_cost(run, c_fn, c_fp):
+    return min(cost_at(run, threshold, c_fn, c_fp) for threshold in [*run.q, np.inf])
+
+
+def star(explorer, c_fn, c_fp):
+    """The cheapest threshold, as the sentence has it."""
+    sentence = move(explorer, false_negative_cost=c_fn, false_positive_cost=c_fp)
+    return re.search(r"threshold (\S+) is cheapest", sentence)[1]
+
+
+def test_answer_1_at_equal_costs_one_half_loses_little(runs):
+    def lost(run, c_fn):
+        return cost_at(run, 0.5, c_fn, 1) - least_cost(run, c_fn, 1)
+
+    lesson = run_cells(14, "CostExplorer(")
+    for c_fn in (5, 1):
+        assert f"{lost(lesson, c_fn):.3f} more" in move(lesson.shown, false_negative_cost=c_fn)
+    assert f"Only {lost(lesson, 1):.3f} a loan, against {lost(lesson, 5):.3f} at costs" in PROSE
+    assert f"The star is at {star(lesson.shown, 1, 1)}," in PROSE
+    assert np.ptp([cost_at(lesson, t, 1, 1) for t in np.linspace(0.5, 0.668, 50)]) < 0.03
+    assert_nearly_always(lost(run, 1) < 0.03 for run in runs)
+
+
+def test_answer_2_the_star_moves_in_jumps(runs):
+    explorer = run_cells(14, "CostExplorer(").shown
+    [early], [late] = ({star(explorer, c, 1) for c in span} for span in ((5, 6), range(7, 11)))
+    assert f"stays at {early} for costs of 5 and 6, and at {late} from 7 to 10" in PROSE
+
+    def places(run):
+        prices = ({"false_negative_cost": c, "false_positive_cost": 1} for c in range(1, 11))
+        return {costs.cheapest_threshold(run.y_train, run.q, **p).threshold for p in prices}
+
+    assert_nearly_always(len(places(run)) < 10 for run in runs)
+
+
+def test_answer_3_with_dear_false_positives_the_model_saves_next_to_nothing(runs):
+    lesson = run_cells(14, "CostExplorer(")
+    at, cost = star(lesson.shown, 1, 10), least_cost(lesson, 1, 10)
+    assert f"cheapest, at {cost:.3f} each" in lesson.shown.sentence
+    assert f"threshold {at} costs {cost:.3f}, which saves {0.3 - cost:.3f} a loan" in PROSE
+    assert_nearly_always(
+        least_cost(run, 1, 10) > 0.28 and np.mean(run.q >= 10 / 11) < 0.02 for run in runs
+    )
+
+
+def test_dragging_the_dot_chooses_the_cost_whose_threshold_is_there():
+    explorer = CostExplorer(*SIX)
+    move(explorer, false_positive_cost=2)
+    [grip] = explorer.scene.grips
+    control, places = grip.tracks["x"]
+    assert list(explorer.controls)[control] == "false_negative_cost"
+    assert places == pytest.approx([2 / (2 + c_fn) for c_fn in range(1, 11)])
