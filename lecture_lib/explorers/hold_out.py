@@ -8,7 +8,7 @@ from lecture_lib.experiments.known_error import draw_clouds
 from lecture_lib.explorers.base import Explorer
 from lecture_lib.explorers.controls import choice, steps
 from lecture_lib.plots.canvas import key_above
-from lecture_lib.plots.marks import DASHED, mark, series_look
+from lecture_lib.plots.marks import mark, series_look
 from lecture_lib.plots.palette import CHOSEN, TEST
 
 ROWS, POSITIVES, DATA_SETS = 100, 40, 3000
@@ -56,7 +56,7 @@ class HoldOutExplorer(Explorer):
         _draw_mixes(positives, now.positives)
         counts, _ = np.histogram(now.misses.clip(EDGES[0], EDGES[-1]), EDGES)
         misses.stairs(100 * counts / len(now.misses), EDGES, fill=True, color=TEST)
-        misses.axvline(0, **DASHED | {"color": CHOSEN})  # grey would be lost on the bars
+        misses.axvline(0, color=CHOSEN, linestyle="--", linewidth=1)
         lines = [(o.typical_miss, o.noise, o.bias) for o in self.outcomes[stratify].values()]
         for line, look in zip(np.transpose(lines), CURVES.values(), strict=True):
             curves.plot(100 * np.array(SHARES), line, **look)
