@@ -143,16 +143,25 @@ from lecture_lib.explorers.false_alarms import FalseAlarmExplorer
 FalseAlarmExplorer()
 
 # %% [markdown]
-# Each rate is good to within two or three points. Try this:
+# Each rate is good to within two or three points. You can drag the line at α. Try this:
 #
 # 1. Raise the repeats. How far does the histogram outgrow the curve that the test assumes?
 # 2. Go back to one run and switch to trees. Is the plain test safe without repeats?
 # 3. Now repeat with trees. Do the repairs keep their promise?
 #
-# On one run the plain test is about right for the stable learner, but raises about three times too
-# many alarms with trees. On one run, the corrected test stays near or below α with both learners.
-# **Neither repair is exact**, though: with these very unstable trees, 5×2cv and the corrected test
-# on ten repeats both raise two to three times the promised 5%.
+# <details><summary>Answers</summary>
+#
+# 1. At ten repeats it is about three times as wide, and the plain test's false alarms have gone
+#    from 6.1% to 55.8%. The corrected test stays at 4.3%.
+# 2. No. It raises 16.6%, about three times too many, because even within one run the folds share
+#    training rows. The corrected test raises 5.7%.
+# 3. No. At ten repeats the corrected test raises 14.2%. 5×2cv has its own folds, and raises 13.2%
+#    wherever the slider stands.
+#
+# </details>
+#
+# On one run, the corrected test stays near or below α with both learners. **Neither repair is
+# exact**, though: with very unstable learners, both can raise two to three times the promised 5%.
 #
 # ## Several learners, on real data
 #

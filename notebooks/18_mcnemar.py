@@ -121,16 +121,26 @@ from lecture_lib.explorers.agreement import AgreementExplorer
 AgreementExplorer()
 
 # %% [markdown]
-# Here A always makes 40 errors. Try this:
+# Here A always makes 40 errors. You can drag the line of its lead. Try this:
 #
 # 1. Move the first slider. Neither accuracy changes. Where does the verdict change?
 # 2. Change the number of test rows, which adds only rows that both get right. What happens to the
 #    accuracies, and to the p-value?
 # 3. Set the first slider to 0. What is the smallest lead that is significant?
 #
-# It takes six: five tosses all fall the same way one time in 16, which is above 0.05. Two models
-# that never disagree have a p-value of 1. The size of the test set matters only through the
-# disagreements that it turns up.
+# <details><summary>Answers</summary>
+#
+# 1. Between 5 and 6. A score of 15 to 5 has a p-value of 0.041, and 16 to 6 has 0.052: the more
+#    tosses, the more easily luck opens a lead of ten.
+# 2. The accuracies close up, from 80.00% and 75.00% on 200 rows to 99.60% and 99.50% on 10,000.
+#    The p-value does not move.
+# 3. It takes 6, with a p-value of 0.031. Five tosses all fall the same way one time in 16, which
+#    is above 0.05.
+#
+# </details>
+#
+# Two models that never disagree have a p-value of 1. The size of the test set matters only through
+# the disagreements that it turns up.
 #
 # ## The χ² form
 #

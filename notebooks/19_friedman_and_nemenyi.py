@@ -170,11 +170,21 @@ RankExplorer(pd.DataFrame(made_up, columns=list("ABCDE")), higher_is_better=Fals
 
 # %% [markdown]
 # On the right, each circle is one pair's gap. Once Friedman's test rejects, those above the curve
-# are told apart. Try this:
+# are told apart. You can drag the dotted line that the circles stand on. Try this:
 #
 # 1. Add data sets. When does Friedman's test first reject, and which pair comes apart first?
 # 2. Go to 100. Nine of the ten pairs truly differ. Which of them does a bar still join?
 # 3. Make α stricter. How many more data sets does the first pair need?
+#
+# <details><summary>Answers</summary>
+#
+# 1. At 12 data sets, with a p-value of 0.043. A and E, the best and the worst, come apart at once.
+# 2. B and D, and C and D. Their gaps of 0.51 and 0.48 are short of the critical difference, 0.61.
+#    The bar joins the twins too, and can't tell you which of its pairs are truly equal.
+# 3. At α = 0.01, A and E first come apart at 20 data sets, which is 8 more. Friedman's test is
+#    harder to pass, and the whole curve is higher.
+#
+# </details>
 #
 # ## Our own contest
 #

@@ -14,6 +14,7 @@ from lecture_lib import significance
 from lecture_lib.inputs import Seed, as_count, require_between, require_option
 
 ROWS, FOLDS, REPEATS = 200, 10, 10
+AT_ONCE = 50  # data sets; all of them together would take over 100 MB
 Y = np.arange(ROWS) >= ROWS // 2
 
 
@@ -124,10 +125,18 @@ def simulate(
     seen_by[1, 0] += Y
 
     def differences(k: int, repeats: int) -> np.ndarray:
-        dealt = np.tile(np.arange(ROWS // 2) % k, (data_sets, repeats, 2, 1))  # class by class
-        folds = rng.permuted(dealt, axis=-1).reshape(data_sets, repeats, ROWS)
-        wrong_a, wrong_b = (LEARNERS[learner](X, folds) != Y for X in seen_by)
-        extra_errors = _fold_totals(wrong_a.astype(int) - wrong_b, folds)
-        return extra_errors.reshape(data_sets, -1) * k / ROWS
+        batches = np.split(seen_by, range(AT_ONCE, data_sets, AT_ONCE), axis=2)
+        return np.vstack([_cross_validate(learner, batch, k, repeats, rng) for batch in batches])
 
     return Simulation(differences(FOLDS, REPEATS), differences(2, 5))
+
+
+def _cross_validate(
+    learner: str, seen_by: np.ndarray, k: int, repeats: int, rng: np.random.Generator
+) -> np.ndarray:
+    data_sets = seen_by.shape[2]
+    dealt = np.tile(np.arange(ROWS // 2) % k, (data_sets, repeats, 2, 1))  # class by class
+    folds = rng.permuted(dealt, axis=-1).reshape(data_sets, repeats, ROWS)
+    wrong_a, wrong_b = (LEARNERS[learner](X, folds) != Y for X in seen_by)
+    extra_errors = _fold_totals(wrong_a.astype(int) - wrong_b, folds)
+    return extra_errors.reshape(data_sets, -1) * k / ROWS

@@ -24,10 +24,11 @@ class AgreementExplorer(Explorer):
             "fair coin decided each disagreement, with both tails from the observed lead shaded.",
             {
                 "only_b": slider("Rows that only B gets right", 0, ERRORS_OF_A, 1, 2),
-                "lead": slider("A's lead: only A − only B", 0, 30, 1, 10),
-                "m": steps("Test rows, m", (200, 500, 1000, 5000, 10000), 500),
+                "lead": slider("A's lead: only A − only B", 0, 20, 1, 10),
+                "m": steps("Test rows, m", (200, 500, 1000, 10000), 500),
             },
-            width_ratios=(2, 3.6),
+            width_ratios=(2.7, 3.65),
+            size=(7.2, 3),
         )
 
     def draw_background(self) -> None:
@@ -35,7 +36,7 @@ class AgreementExplorer(Explorer):
         grey, blue = (GUIDE, 0.12), (SERIES[1], 0.45)  # the test looks only at the blue cells
         cells = [("both", grey), ("only A", blue), ("only B", blue), ("neither", grey)]
         two_by_two(table, cells, ["B right", "B wrong"], ["A right", "A wrong"])
-        chance_axes(luck, "A's lead in rows, if a fair coin decides", (-36, 36))
+        chance_axes(luck, "A's lead in rows, if a fair coin decides", (-32, 32))
         key_above(luck, {"p-value": TAIL, "the lead seen": LINE})
 
     def draw(self, only_b: int, lead: int, m: int) -> str:
@@ -51,6 +52,7 @@ class AgreementExplorer(Explorer):
         edges = np.append(leads - 1, tosses + 1)
         chances(luck, edges, stats.binom.pmf(wins, tosses, 0.5), np.abs(leads) >= lead)
         luck.axvline(lead, **LINE)
+        self.draggable(luck, x="lead")
         return (
             f"A's accuracy is {(table.both + only_a) / m:.2%} and B's is "
             f"{(table.both + only_b) / m:.2%}. Where just one is right, the score is {only_a} to "

@@ -2,13 +2,14 @@
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import PolyCollection
+from matplotlib.patches import Polygon
 
 from lecture_lib.plots.canvas import Look
-from lecture_lib.plots.palette import FAINT, GUIDE, SERIES
+from lecture_lib.plots.palette import CHOSEN, FAINT, GUIDE, SERIES
 
-TAIL: Look = {"facecolor": SERIES[1], "edgecolor": SERIES[0], "hatch": "////"}
+TAIL: Look = {"facecolor": SERIES[1], "edgecolor": CHOSEN, "hatch": "////"}
 BODY: Look = {"facecolor": FAINT, "edgecolor": GUIDE}
+MOST_OUTLINED = 40  # the sides of more bars than these would swamp their colour
 
 
 def chance_axes(ax: Axes, xlabel: str, xlim: tuple[float, float]) -> None:
@@ -19,10 +20,15 @@ def chance_axes(ax: Axes, xlabel: str, xlim: tuple[float, float]) -> None:
 def chances(ax: Axes, edges: np.ndarray, heights: np.ndarray, in_tail: np.ndarray) -> None:
     """A distribution as bars, scaled to the tallest, with those that make the p-value hatched."""
     tops = heights / heights.max()
-    xs = np.column_stack([edges[:-1], edges[:-1], edges[1:], edges[1:]])
-    bars = np.dstack([xs, tops[:, None] * [0, 1, 1, 0]])
-    # Outlines would swamp the colour of many narrow bars.
-    outline = 0.6 if len(heights) <= 201 else 0
-    for chosen, look in [(~in_tail, BODY), (in_tail, TAIL)]:
-        shown = list(bars[chosen & (tops > 1e-4)])
-        ax.add_collection(PolyCollection(shown, linewidth=outline, **look))
+    shown = tops > 1e-3
+    # The tail lies on top of the whole, so that a recording needs the whole only once.
+    for chosen, look in [(shown, BODY), (shown & in_tail, TAIL)]:
+        corners: list[tuple[float, float]] = []
+        for bar in np.flatnonzero(chosen):
+            left, right, top = edges[bar], edges[bar + 1], tops[bar]
+            if corners and chosen[bar - 1] and shown.sum() > MOST_OUTLINED:
+                corners[-1:] = [(left, top), (right, top), (right, 0)]
+            else:
+                corners += [(left, 0), (left, top), (right, top), (right, 0)]
+        if corners:
+            ax.add_artist(Polygon(corners, linewidth=0.6, **look))

@@ -19,13 +19,14 @@ def critical_difference_diagram(ax: Axes, result: NemenyiTest) -> None:
         raise ValueError(f"result must come from nemenyi_test, but is a {type(result).__name__}.")
     rank_axes(ax, len(result.mean_ranks))
     # As tick labels, names of any length get their room from the figure's layout.
-    ax.set_yticks(range(len(result.mean_ranks)), rank_labels(result))
+    labels = [rank_label(name, rank) for name, rank in result.mean_ranks.items()]
+    ax.set_yticks(range(len(labels)), labels)
     ranks_and_groups(ax, result)
 
 
-def rank_labels(result: NemenyiTest) -> list[str]:
-    """Each learner's name and mean rank, the best first."""
-    return [f"{literal(name)}  {rank:.2f}" for name, rank in result.mean_ranks.items()]
+def rank_label(name: object, mean_rank: float) -> str:
+    """What stands beside a learner's row."""
+    return f"{literal(name)}  {mean_rank:.2f}"
 
 
 def rank_axes(ax: Axes, learners: int) -> None:

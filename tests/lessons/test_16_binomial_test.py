@@ -1,3 +1,4 @@
+import json
 import re
 
 import numpy as np
@@ -6,19 +7,63 @@ from scipy import stats
 
 from lecture_lib import significance
 from lecture_lib.explorers.binomial import BinomialExplorer
+from tests.support import LESSONS, ROOT
 from tests.support.explorers import move
-from tests.support.lessons import assert_nearly_always, on_other_seeds
+from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+
+
+def answers():
+    """The folded answers to "Try this", each on one line."""
+    source = (ROOT / "notebooks" / f"{LESSONS[16]}.py").read_text("utf-8")
+    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
+    return [" ".join(item.replace("#", "").split()) for item in re.split(r"# \d\. ", block)[1:]]
 
 
 def test_sentence_on_cases_worked_by_hand():
     explorer = BinomialExplorer()
-    assert explorer.sentence.startswith(
-        "38 errors in 100 rows, a rate of 0.38. The p-value is 0.053: at α = 0.05, no evidence "
-        "that the true error is above 0.3. Rejection begins at 39 errors."
+    assert explorer.sentence == (
+        "38 errors in 100 rows. At α = 0.05 that is no evidence that ε is above 0.3 (p-value "
+        "0.053; it takes 39 errors or more), and no evidence that it is below (p-value 0.966; it "
+        "takes 22 or fewer)."
     )
     assert move(explorer, m=20, rate=0, epsilon_0=0.1).endswith(  # 0.9 ** 20 = 0.1216
-        "The p-value is 0.122: at α = 0.05, no evidence that it is below 0.1."
+        "no evidence that it is below (p-value 0.122; no count is low enough)."
     )
+
+
+def test_answer_one_more_error_rejects_until_alpha_is_stricter():
+    explorer, answer = run_cells(16, "BinomialExplorer()").shown, answers()[0]
+    pvalue = f"{stats.binomtest(39, 100, 0.3, alternative='greater').pvalue:.3f}"
+    assert f"is evidence that ε is above 0.3 (p-value {pvalue};" in move(explorer, rate=0.39)
+    critical = int(stats.binom.isf(0.01, 100, 0.3)) + 1
+    assert f"it takes {critical} errors or more" in move(explorer, alpha=0.01)
+    assert f"39 errors the p-value is {pvalue}" in answer and f"up to {critical}:" in answer
+
+
+@pytest.mark.parametrize("m", [100, 500])
+def test_answer_the_power_can_be_read_off_the_curve(m):
+    explorer = run_cells(16, "BinomialExplorer()").shown
+    move(explorer, m=m)
+    power = f"is {stats.binom.sf(stats.binom.isf(0.05, m, 0.3), m, 0.4):.3f}"
+    details = json.loads(explorer.scene.layers()[1][0])["details"]
+    [reading] = [text for _, text in details if "true error of 0.40" in text]
+    assert f"ε ≤ ε₀ {power}" in reading and power in answers()[1]
+
+
+@pytest.mark.parametrize(("m", "verdict"), [(20, "no evidence"), (50, "evidence")])
+def test_answer_a_perfect_score_needs_enough_rows(m, verdict):
+    explorer, pvalue = run_cells(16, "BinomialExplorer()").shown, f"{0.9**m:.3f}"
+    sentence = move(explorer, m=m, rate=0, epsilon_0=0.1)
+    assert f"and {verdict} that it is below (p-value {pvalue};" in sentence
+    assert pvalue in answers()[2]
+
+
+def test_the_grip_stays_on_the_line_where_a_rate_is_no_whole_number_of_errors():
+    explorer = BinomialExplorer()
+    move(explorer, m=20)  # 0.38 × 20 = 7.6
+    _, places = explorer.scene.grips[0].tracks["x"]
+    assert places[explorer.stops("rate").index(0.38)] == 8 / 20
+    assert explorer.axes[0].lines[0].get_xdata() == [8 / 20] * 2
 
 
 def test_numbers_in_the_text():

@@ -1,17 +1,28 @@
+import re
+
 import numpy as np
 import pytest
 from scipy import stats
 
 from lecture_lib import significance
+from lecture_lib.experiments import twin_learners
 from lecture_lib.experiments.twin_learners import Simulation, simulate
 from lecture_lib.explorers.false_alarms import FalseAlarmExplorer
+from tests.support import LESSONS, ROOT
 from tests.support.explorers import move
 from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, run_cells
 
 
+def answers():
+    """The folded answers to "Try this", each on one line."""
+    source = (ROOT / "notebooks" / f"{LESSONS[17]}.py").read_text("utf-8")
+    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
+    return [" ".join(item.replace("#", "").split()) for item in re.split(r"# \d\. ", block)[1:]]
+
+
 @pytest.fixture(scope="module")
 def explorer():
-    return FalseAlarmExplorer()
+    return run_cells(17, "FalseAlarmExplorer()").shown
 
 
 def test_sentence_on_a_case_worked_by_hand():
@@ -25,6 +36,50 @@ def test_sentence_on_a_case_worked_by_hand():
         "one on 0.0%. Each promises at most 5%."
     )
     assert "corrected test on 50.0%" in move(explorer, alpha=0.1)
+
+
+@pytest.mark.parametrize(
+    ("item", "learner", "repeats", "tests"),
+    [
+        (0, "nearest mean", 1, ["plain"]),
+        (0, "nearest mean", 10, ["plain", "corrected"]),
+        (1, "tree", 1, ["plain", "corrected"]),
+        (2, "tree", 10, ["corrected", "5×2cv"]),
+        (2, "tree", 1, ["5×2cv"]),
+    ],
+)
+def test_the_answers_give_the_explorers_rates(explorer, item, learner, repeats, tests):
+    figures = re.findall(r"\d+\.\d%", move(explorer, learner=learner, repeats=repeats))
+    shown = dict(zip(["plain", "corrected", "5×2cv"], figures, strict=True))
+    assert all(f" {shown[test]}" in answers()[item] for test in tests)
+    scipys = stats.ttest_1samp(explorer.simulations[learner].differences(repeats), 0, axis=1)
+    assert shown["plain"] == f"{np.mean(scipys.pvalue <= 0.05):.1%}"
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_answer_ten_repeats_make_t_about_three_times_as_wide(seed):
+    differences = simulate("nearest mean", random_state=seed).differences(10)
+    t = stats.ttest_1samp(differences, 0, axis=1).statistic
+    assert round(t.std() / stats.t.std(99)) == 3 and "three times as wide" in answers()[0]
+
+
+def test_what_lies_beyond_the_histogram_is_counted(explorer):
+    move(explorer, learner="tree", repeats=10)
+    t = stats.ttest_1samp(explorer.simulations["tree"].ten_fold, 0, axis=1).statistic
+    left, right = explorer.axes[0].get_xlim()
+    assert [text.get_text() for text in explorer.axes[0].texts] == [
+        f"{np.mean(t < left):.1%}\nfurther left",
+        f"{np.mean(t > right):.1%}\nfurther right",
+    ]
+
+
+@pytest.mark.parametrize("learner", twin_learners.LEARNERS)
+def test_the_size_of_a_batch_does_not_change_the_simulation(learner, monkeypatch):
+    whole = simulate(learner, 7, random_state=0)
+    monkeypatch.setattr(twin_learners, "AT_ONCE", 3)
+    batched = simulate(learner, 7, random_state=0)
+    assert np.array_equal(whole.ten_fold, batched.ten_fold)
+    assert np.array_equal(whole.five_by_two, batched.five_by_two)
 
 
 def test_the_opening_seed_is_a_false_alarm_that_the_correction_removes():

@@ -1,15 +1,25 @@
+import re
 from itertools import combinations
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 
 from lecture_lib import plots, significance
 from lecture_lib.datasets.c45_variants import demsar_aucs
 from lecture_lib.explorers.ranks import RankExplorer
 from lecture_lib.plots.ranks import critical_difference_diagram
+from tests.support import LESSONS, ROOT
 from tests.support.explorers import assert_legible, move
 from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, run_cells
+
+
+def answers():
+    """The folded answers to "Try this", each on one line."""
+    source = (ROOT / "notebooks" / f"{LESSONS[19]}.py").read_text("utf-8")
+    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
+    return [" ".join(item.replace("#", "").split()) for item in re.split(r"# \d\. ", block)[1:]]
 
 
 def diagram(result):
@@ -33,6 +43,59 @@ def test_sentence_on_demsars_table():
 def test_the_explorer_raises_no_alarm_where_only_the_f_distribution_would():
     explorer = RankExplorer([[1, 2, 3], [1, 2, 3], [1, 3, 2], [1, 2, 3]], higher_is_better=False)
     assert "0.194: at α = 0.05, no evidence" in move(explorer, data_sets=3)
+
+
+def mean_ranks(scores):
+    return pd.Series(stats.rankdata(scores, axis=1).mean(axis=0), list("ABCDE"))
+
+
+def test_answers_when_the_first_pair_comes_apart():
+    lesson = run_cells(19, "RankExplorer(")
+    explorer, (first, _, third) = lesson.shown, answers()
+
+    def first_with(words, alpha):
+        counts = explorer.stops("data_sets")
+        count = next(
+            n for n in counts if re.search(words, move(explorer, data_sets=n, alpha=alpha))
+        )
+        ranks = mean_ranks(lesson.made_up[:count])
+        assert "tells apart 1 of 10" in explorer.sentence
+        assert (ranks.idxmin(), ranks.idxmax()) == ("A", "E")
+        return count
+
+    early = first_with(", evidence", 0.05)
+    pvalue = re.search(r"p-value is ([\d.]+)", explorer.sentence)[1]
+    assert first.startswith(f"At {early} data sets, with a p-value of {pvalue}. A and E")
+    late = first_with("tells apart [1-9]", 0.01)
+    assert f"A and E first come apart at {late} data sets, which is {late - early} more" in third
+
+
+def test_answer_which_true_differences_a_bar_still_joins():
+    lesson = run_cells(19, "RankExplorer(")
+    ranks = mean_ranks(lesson.made_up)
+    critical = 2.728 * np.sqrt(5 * 6 / (6 * 100))  # q from Demšar's table
+    gaps = {a + b: abs(ranks[a] - ranks[b]) for a, b in combinations("ABCDE", 2)}
+    assert [pair for pair, gap in gaps.items() if gap < critical] == ["BC", "BD", "CD"]
+    assert f"is {critical:.2f}, which tells apart 7 of 10" in move(lesson.shown, data_sets=100)
+    assert answers()[1].startswith(
+        f"B and D, and C and D. Their gaps of {gaps['BD']:.2f} and {gaps['CD']:.2f} are short of "
+        f"the critical difference, {critical:.2f}."
+    )
+
+
+@pytest.mark.parametrize("shape", [(1001, 3), (10, 31)])
+def test_the_explorer_refuses_a_table_that_is_too_large(shape):
+    with pytest.raises(ValueError, match=r"at most 1,000 data sets .* and 30 learners"):
+        RankExplorer(np.zeros(shape), higher_is_better=True)
+
+
+@pytest.mark.parametrize("learners", [2, 30])
+def test_the_explorer_is_legible_with_many_learners_and_long_names(learners):
+    names = [rf"$\no$ <b> and a very long name {i}" for i in range(learners)]
+    scores = np.random.default_rng(0).normal(np.arange(learners), 2, size=(12, learners))
+    explorer = RankExplorer(pd.DataFrame(scores, columns=names), higher_is_better=True)
+    explorer.figure.canvas.draw()
+    assert_legible(explorer.figure)
 
 
 def test_five_wins_out_of_five_are_not_enough():
