@@ -58,14 +58,14 @@ class GapExplorer(Explorer):
             for name, model in self.models.items()
         }
         stride = math.ceil(len(X_test) / FOLLOWED)  # all through: a table may be sorted by class
-        first = (row - 1) % stride + 1
+        rows = range((row - 1) % stride + 1, len(X_test) + 1, stride)
         super().__init__(
             "A tree with the path of one incomplete row in bold, beside each strategy's test "
             "error, which rises with the share of missing cells.",
             {
                 "strategy": choice("Strategy", STRATEGIES, "fractional"),
                 "share": steps("Share of missing cells", {f"{s:.0%}": s for s in SHARES}, 0.3),
-                "row": slider("Test row to follow", first, len(X_test), stride, row),
+                "row": slider("Test row to follow", rows[0], rows[-1], stride, row),
             },
             size=(8.6, 3.9),
             width_ratios=(1.2, 1),
