@@ -132,7 +132,7 @@ from lecture_lib.explorers.descent import DescentExplorer
 DescentExplorer(x_train, y_train, names=("Grignolino", "other"), attribute="alcohol (%) − 13")
 
 # %% [markdown]
-# The right panel is a map of the loss: each line joins the pairs $(w, b)$ that have the same loss.
+# The second panel is a map of the loss: each line joins the pairs $(w, b)$ that have the same loss.
 # Drag the dot across it, or use the sliders. Try this:
 #
 # 1. Get the loss below 0.40 by hand. What does $w$ do to the curve, and what does $b$ do?

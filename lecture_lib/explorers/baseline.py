@@ -41,7 +41,7 @@ class BaselineExplorer(Explorer):
             "Two panels: a hundred rows marked by class, and accuracy against the share of "
             "positives for the model and for the two constant answers.",
             {"percent": slider("Positives, of every 100", 1, 99, 1, start)},
-            size=(7.4, 3),
+            size=(6.6, 3),
             width_ratios=(2, 3),
         )
 
@@ -57,7 +57,7 @@ class BaselineExplorer(Explorer):
         lines.plot([0, 100], [0, 1], color=GUIDE, linestyle=":", label=f'always "{positive}"')
         lines.set(xlim=(-2, 102), xlabel=f"{positive}, of every 100")
         lines.set(ylim=(-0.04, 1.14), ylabel="accuracy")
-        key_above(lines)
+        key_above(lines, ncols=2)
 
     def draw(self, percent: int) -> str:
         crowd, lines = self.axes

@@ -70,7 +70,7 @@ class CutsExplorer(Explorer):
                 name: CutSlider(options=options, value=places[stop], description=f"Cut {name}")
                 for name, stop in zip(NAMES, nearest, strict=True)
             },
-            size=(8.2, 3.6),
+            size=(7.3, 3.6),
             width_ratios=(4, 3),
         )
 
@@ -148,7 +148,7 @@ def _rows_by_class(ax: Axes, values: pd.Series, y: ArrayLike) -> None:
     for code in range(len(classes)):
         look = {"color": CLASSES[code % len(CLASSES)], "marker": MARKERS[code % len(MARKERS)]}
         rows = codes == code
-        mark(ax, values[rows], heights[rows], markersize=4.5, mec=CHOSEN, mew=0.4, **look)
+        mark(ax, values[rows], heights[rows], markersize=4, mec=CHOSEN, mew=0.4, **look)
     ax.set_yticks(range(len(classes)), [literal(name) for name in classes])
     top = len(classes) / 0.7 - 0.6  # the cuts' handles lie above the rows
     ax.set(ylim=(-0.6, top), xlabel=literal(values.name))

@@ -11,6 +11,7 @@ from lecture_lib.plots.canvas import Look, key_above, literal
 from lecture_lib.plots.drawn_rows import drawn_rows
 from lecture_lib.plots.marks import DOT, LINE, STAR, mark
 from lecture_lib.plots.palette import GUIDE, NEGATIVE, POSITIVE, SERIES
+from lecture_lib.plots.regression import BEHIND_TEXT
 from lecture_lib.wording import counted
 
 W_LIMIT, B_LIMIT = 6, 3
@@ -18,6 +19,7 @@ MOST_ROWS = 20_000
 STEPS = (0, 1, 2, 5, 10, 20, 50, 100, 200, 500)
 DESCENT: Look = {"color": SERIES[0], "linestyle": "--"}
 CONTOUR: Look = {"color": GUIDE, "linewidth": 0.6}
+CONTOUR_LABEL: Look = {"size": 8, "ha": "center", "va": "center", "bbox": BEHIND_TEXT}
 # Where a logistic curve needs corners to look smooth: closest together where it bends most.
 BENDS = np.array([0.5, 0.9, 1.3, 1.7, 2.1, 2.6, 3.2, 4, 5, 7])
 
@@ -85,8 +87,14 @@ class DescentExplorer(Explorer):
         losses = np.array([logistic.loss(np.outer(ws, self.x) + b, self.y) for b in bs])
         heights = np.geomspace(max(losses.min(), 0.001), losses.max(), 12)[1:-1]
         levels = sorted({float(f"{height:.2g}") for height in heights})
-        contours = landscape.contour(ws, bs, losses, levels, colors=GUIDE, linewidths=0.6)
-        landscape.clabel(contours, levels[::2], fmt="%g", fontsize=8)
+        landscape.contour(ws, bs, losses, levels, colors=GUIDE, linewidths=0.6)
+        # Not clabel, whose places depend on the layout. From the star, the loss only rises.
+        w, b = self.best.x
+        way_up = np.linspace(w, -np.copysign(W_LIMIT, w))
+        climb = [self._loss(place, b) for place in way_up]
+        for level in levels[::3]:
+            if climb[0] < level < climb[-1]:
+                landscape.text(np.interp(level, climb, way_up), b, f"{level:g}", **CONTOUR_LABEL)
         landscape.set(xlabel="weight w", ylabel="intercept b")
         mark(landscape, *self.best.x, **STAR)
         looks = {"equal loss": CONTOUR, "yours": DOT, "descent": DESCENT, "lowest": STAR}
