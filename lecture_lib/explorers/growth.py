@@ -171,7 +171,8 @@ def _size_and_errors(tree: Tree) -> str:
 def _gain_bars(ax: Axes, gains: np.ndarray, asked: int, best: int) -> None:
     """Each attribute's gain: the one that is asked in bold, and the best one starred."""
     lines, gap = np.arange(len(gains)), ax.get_xlim()[1] / 50
-    ax.barh(lines, gains, height=0.5, color=[CHOSEN if a == asked else FAINT for a in lines])
+    colours = [YOURS["color"] if line == asked else FAINT for line in lines]
+    ax.barh(lines, gains, height=0.5, color=colours, snap=False)
     for line, gain in enumerate(gains):
         weight = "bold" if line == asked else "normal"
         ax.text(gain + gap, line, f"{gain:.3f}", va="center", weight=weight)
