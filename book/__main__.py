@@ -52,21 +52,15 @@ def binder_link(repository: str, notebook: str) -> str:
 def copy_notebook(file: Path, source: Path, repository: str) -> None:
     name, notebook = file.relative_to(ROOT).as_posix(), unpaired(read_notebook(file))
     where = f"[on Binder]({binder_link(repository, name)})" if repository else "in JupyterLab"
-    cells = []
     for cell in notebook.cells:
-        cells.append(cell)
         for output in cell.get("outputs", []):
             if page := output.get("data", {}).get("text/html"):  # Sphinx mends no links in these
                 output.data["text/html"] = page.replace('.ipynb">', '.html">')
-            if picture := output.get("metadata", {}).get("image/png"):
+            elif picture := output.get("metadata", {}).get("image/png"):
                 image = {"alt": picture["alt"], "width": f"{picture['width']}px"}
                 cell.metadata.mystnb = {"image": image}
-                if output is cell.outputs[-1]:  # any other picture is followed by its words
-                    note = f"*This is a still picture. To move its controls, open it {where}.*"
-                    cells.append(nbformat.v4.new_markdown_cell(note))
-    if file.parent.name == "exercises":
-        cells.insert(1, nbformat.v4.new_markdown_cell(f"*Answer and check it {where}.*"))
-    notebook.cells = cells
+    task = "Answer and check it" if file.parent.name == "exercises" else "Run and change its code"
+    notebook.cells.insert(1, nbformat.v4.new_markdown_cell(f"*{task} {where}.*"))
     write_notebook(notebook, source / name)
 
 
@@ -139,6 +133,7 @@ def main(out: Path, repository: str = "") -> int:
     write_index(source)
     write_reference(source)
     fetch_katex(source / "_static")
+    shutil.copy(ROOT / "book" / "book.css", source / "_static")
     options = ["-q", "-W", "--keep-going", "-E", "-d", str(out / "doctrees")]
     return build_main([*options, str(source), str(out / "html")])
 

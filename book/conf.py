@@ -5,6 +5,7 @@ author = "the course's authors"
 extensions = ["myst_nb", "sphinxcontrib.katex", "sphinx.ext.autodoc", "sphinx.ext.napoleon"]
 html_theme = "sphinx_book_theme"
 html_static_path = ["_static"]
+html_css_files = ["book.css"]
 html_show_copyright = False
 html_theme_options = {"use_download_button": False, "navbar_persistent": []}
 

@@ -77,10 +77,12 @@ def lab(context: typer.Context) -> None:
 @app.command()
 def progress(folder: CourseFolder = None) -> None:
     """Run your saved exercises: points by lesson, and what to do next."""
+    from joblib import cpu_count
+
     from lecture_tools.progress import my_progress
 
     with plain_errors():
-        found = my_progress(course := course_in_use(folder))
+        found = my_progress(course := course_in_use(folder), jobs=cpu_count())
     say(f"Your points in {shown(course)}:")
     table = Table("exercise", "points", "status")
     for row in [*found.rows, found.total]:

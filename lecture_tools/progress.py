@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from joblib import cpu_count
 from nbformat import NotebookNode
 
 from lecture_lib.course.checks import Check, read_checks
@@ -82,13 +81,16 @@ def _linked(text: str) -> str:
     )
 
 
-def my_progress(course: Path = Path("..")) -> Progress:
-    """Run the saved exercises that have been begun. The default suits a lesson or an exercise."""
+def my_progress(course: Path = Path(".."), *, jobs: int = 1) -> Progress:
+    """Run the saved exercises that have been begun, `jobs` at a time.
+
+    The defaults suit a lesson or an exercise, where each job's memory comes on top of the kernels'.
+    """
     files = sorted(course.glob("exercises/checks/*.json"))
     if not files:
         where = course.resolve()
         raise CourseError(f"There are no exercises in {where}. `lecture copy` puts them there.")
-    with ThreadPoolExecutor(cpu_count()) as pool:
+    with ThreadPoolExecutor(jobs) as pool:
         return Progress(list(pool.map(partial(_standing, course.resolve()), files)))
 
 

@@ -1,5 +1,6 @@
 """Jupyter plays a stored explorer only in a notebook that is signed on this computer."""
 
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,12 @@ from lecture_tools.notebooks import LINK, was_edited, whole_notebook
 
 def sign_lessons(course: Path, root: Path) -> None:
     """Sign each lesson of the copy that is the one in `root`. A signature lets its scripts run."""
-    notary = NotebookNotary()
-    for original in root.glob("notebooks/*.ipynb"):
-        mine, ours = whole_notebook(course / "notebooks" / original.name), whole_notebook(original)
-        if mine and ours and not was_edited(ours) and _content(mine) == _content(ours):
-            notary.sign(mine)
+    # Where Jupyter's folder can't be written, the lessons show their stills until they are run.
+    with suppress(OSError), closing((notary := NotebookNotary()).store):
+        for file in root.glob("notebooks/*.ipynb"):
+            mine, ours = whole_notebook(course / "notebooks" / file.name), whole_notebook(file)
+            if mine and ours and not was_edited(ours) and _content(mine) == _content(ours):
+                notary.sign(mine)
 
 
 def _content(notebook: NotebookNode) -> list[Any]:

@@ -56,7 +56,7 @@ is_cancer = tumours.y == "malignant"
 #
 # </details>
 #
-# Run the next cell. Until you do, you see only a still picture, with no slider.
+# The next cell makes the picture that lets you find out.
 
 # %%
 from lecture_lib.explorers.threshold import ThresholdExplorer
@@ -65,8 +65,9 @@ names = ("malignant", "benign")
 ThresholdExplorer(is_cancer, scores, names=names, rows="tumours", with_beta=False)
 
 # %% [markdown]
-# This is an **explorer**. Drag its slider, or click the handle and use the arrow keys, Home and
-# End. All three panels follow, and the sentence under them says what they show.
+# This is an **explorer**. Drag its slider, or whatever in the picture has a blue knob or ring. Once
+# you have clicked on the slider, the arrow keys, Home and End move it too. All three panels follow,
+# and the sentence under them says what they show.
 #
 # - **Left:** the tumours by score. Those at or to the right of the line raise the alarm.
 # - **Middle:** the four outcomes. Top right (FN) are the missed cancers, and bottom left (FP) the
@@ -79,6 +80,19 @@ ThresholdExplorer(is_cancer, scores, names=names, rows="tumours", with_beta=Fals
 # 1. At 0.5, about half of the cancers are missed. Lower the threshold until none is. How many
 #    people get a false alarm?
 # 2. Where would you set it? What would you need to know in order to defend that choice?
+#
+# <details><summary>Answers</summary>
+#
+# 1. At 0.18 all 212 cancers are found, and 283 of the 357 people with a benign tumour get a false
+#    alarm.
+# 2. The picture can't tell you. You would need to know how much worse a missed cancer is than a
+#    false alarm, and how common cancers are among the people to be tested. Lesson 14 turns such
+#    facts into a threshold.
+#
+# </details>
+#
+# A lesson's explorer moves even before you run its cell, and again when you come back tomorrow. If
+# you give it other data, it needs the running notebook, and says so when that has stopped.
 #
 # ## Check an answer
 #

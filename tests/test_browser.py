@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from lecture_lib.course.checks import read_checks
 from tests.support import LESSONS, ROOT
 from tests.support.browser import open_lab
+from tests.support.player import players
 
 
 @pytest.fixture(scope="module")
@@ -56,29 +57,12 @@ def test_new_numbers_count_in_the_points_that_lesson_00_shows(lab):
     expect(lab.page.get_by_role("heading", name="Exercise 00. How checking works")).to_be_visible()
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_lesson_runs_and_every_control_works_from_the_keyboard(lab, lesson):
-    lab.open(f"notebooks/{lesson}.ipynb")
-    lab.run_all()
-    explorers = lab.explorers()
-    assert explorers
-    for explorer in explorers:
-        picture = explorer.locator("img")
-        assert picture.get_attribute("title")
-        shown, alive = picture.get_attribute("src"), {}
-        for label, _, moved in lab.sweep(explorer):
-            before, shown = shown, picture.get_attribute("src")
-            alive[label] = alive.get(label) or (moved and shown != before)
-        assert alive and all(alive.values()), alive
-    assert lab.errors() == []
-
-
 def test_the_capstone_is_handed_in_as_a_clean_page(lab):
     name = "26_your_own_data"
     lab.open(f"notebooks/{name}.ipynb")
     lab.type_into("# study.threshold =", "study.threshold = 0.35\nstudy.forecast()")
     lab.run_all()
-    list(lab.sweep(*lab.explorers()))
+    lab.explorers()[0].assert_moves()
     lab.command("docmanager:save")
     folder = Path(lab.server["root_dir"]) / "notebooks"
 
@@ -101,3 +85,4 @@ def test_the_capstone_is_handed_in_as_a_clean_page(lab):
             assert "Verdict: logistic regression at threshold 0.35" in text
             expect(page.get_by_role("heading", name="Hand it in")).to_be_visible()
             expect(page.locator("img[src^='data:image/png']")).to_have_count(2)
+            players(page, 1)[0].assert_moves()

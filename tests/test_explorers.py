@@ -1,17 +1,27 @@
 """Every explorer in the library, as each lesson that shows it makes it."""
 
+import io
+import json
+import math
 import pkgutil
+import re
 from importlib import import_module
 
+import numpy as np
 import pytest
+from PIL import Image, ImageFilter
+from scipy.ndimage import maximum_filter, minimum_filter
 
 from lecture_lib import explorers
 from lecture_lib.explorers.base import Explorer
 from lecture_lib.explorers.own_data import StudyExplorer
+from lecture_lib.explorers.player.shelf import SHELF
 from lecture_lib.explorers.threshold import ThresholdExplorer
 from tests.support import LESSONS, ROOT
-from tests.support.explorers import assert_lively
+from tests.support.browser import chromium
+from tests.support.explorers import assert_lively, move, page_of, recording_in
 from tests.support.lessons import run_cells
+from tests.support.player import play
 
 EXPLORERS = {
     value
@@ -20,6 +30,8 @@ EXPLORERS = {
     if isinstance(value, type) and issubclass(value, Explorer) and value is not Explorer
 }
 SOURCES = [(ROOT / "notebooks" / f"{lesson}.py").read_text("utf-8") for lesson in LESSONS]
+NEARBY, ALIKE = (9, 9, 1), 50
+PICTURE_ALONE = "<style>.grip, header { display: none } body { padding: 0 }</style>"
 
 
 def made_by_lessons(kind):
@@ -29,13 +41,70 @@ def made_by_lessons(kind):
     return [run_cells(n, call).shown for n, source in enumerate(SOURCES) if f"\n{call}" in source]
 
 
-@pytest.mark.parametrize("kind", sorted(EXPLORERS, key=lambda kind: kind.__name__))
-def test_every_explorer_is_in_a_lesson_and_is_lively_there(kind):
-    made = made_by_lessons(kind)
-    assert made, "No lesson shows it."
+@pytest.fixture(scope="module", params=sorted(EXPLORERS, key=lambda kind: kind.__name__))
+def made(request):
+    explorers = made_by_lessons(request.param)
+    assert explorers, "No lesson shows it."
+    assert all(type(explorer) is request.param for explorer in explorers)
+    return explorers
+
+
+@pytest.fixture(scope="module")
+def page():
+    with chromium() as browser:
+        yield browser.new_page(device_scale_factor=2, offline=True)
+
+
+def test_it_is_lively(made):
     for explorer in made:
-        assert type(explorer) is kind
         assert_lively(explorer)
+
+
+def test_its_lesson_stores_every_position_of_todays_code(made):
+    stored = "".join((ROOT / f"notebooks/{lesson}.ipynb").read_text("utf-8") for lesson in LESSONS)
+    for explorer in made:
+        html = page_of(explorer)
+        [name] = re.findall(r'data-shelf="(.*?)"', html)
+        assert name, "Its recording is out of date: run `lecture build`."
+        assert json.loads((SHELF / f"{name}.json").read_bytes())["packed"] in stored
+        stops = [explorer.stops(control) for control in explorer.controls]
+        assert len(recording_in(html)["frames"]) == math.prod(map(len, stops))
+
+
+def difference(one, other):
+    """The most, out of 255, by which a pixel differs from all within 2 px on the other picture.
+
+    A browser and Agg smooth edges differently, and set a legend's entries up to that far apart.
+    """
+    images = [Image.open(io.BytesIO(png)).convert("RGB") for png in (one, other)]
+    soft = (image.crop((0, 0, *images[0].size)).filter(ImageFilter.BoxBlur(2)) for image in images)
+    pixels = [np.asarray(image, dtype=np.int16)[:-2, :-2] for image in soft]
+    return max(
+        np.maximum(a - maximum_filter(b, NEARBY), minimum_filter(b, NEARBY) - a).max()
+        for a, b in (pixels, pixels[::-1])
+    )
+
+
+def test_its_recorded_frames_look_as_matplotlib_draws_them(made, page, tmp_path):
+    rng = np.random.default_rng(0)
+    for explorer in made:
+        player = play(page, page_of(explorer), tmp_path / "page.html")
+        player.picture.evaluate("(el, css) => { document.head.innerHTML += css }", PICTURE_ALONE)
+        start, first, from_first = explorer.values, explorer.figure.png(), []
+        for _ in range(3):
+            for name, control in zip(explorer.controls, player.controls, strict=True):
+                stop = int(rng.integers(len(explorer.stops(name))))
+                player.set(control, stop)
+                explorer.controls[name].value = explorer.stops(name)[stop]
+            assert player.status.text_content() == explorer.sentence
+            explorer.scene.paint()
+            played = player.picture.screenshot()
+            print(type(explorer).__name__, difference(explorer.figure.png(), played))
+            assert difference(explorer.figure.png(), played) < ALIKE, explorer.values
+            from_first.append(difference(first, played))
+        print("X"+type(explorer).__name__, max(from_first))
+        assert max(from_first) > ALIKE, "The comparison can't even tell two frames apart."
+        move(explorer, **start)
 
 
 @pytest.mark.parametrize(

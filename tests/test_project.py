@@ -60,10 +60,22 @@ def test_a_lesson_leads_on_and_shows_its_pictures_before_it_is_run(lesson, follo
     text = file.read_text("utf-8")
     assert f"(../exercises/{lesson}.ipynb)" in text
     assert following is None or f"({following}.ipynb)" in text
-    assert "application/vnd.jupyter.widget" not in text
+    assert "application/vnd.jupyter.widget" not in text and "data-link" not in text
+    assert file.stat().st_size < 10**6
     outputs = [out for cell in read_notebook(file).cells for out in cell.get("outputs", [])]
     pictures = [out for out in outputs if "image/png" in out.get("data", {})]
     assert pictures and all(out.metadata["image/png"]["alt"] for out in pictures)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_each_try_this_has_as_many_folded_answers_as_questions(lesson):
+    cells = [text for _, text in sources(read_notebook(ROOT / "notebooks" / f"{lesson}.ipynb"))]
+    tries = [found[1] for text in cells if (found := re.search(r"(?is)try\s+this(.*)", text))]
+    assert tries
+    for text in tries:
+        questions, answers = text.split("</details>")[0].split("<summary>Answers</summary>")
+        numbers = re.findall(r"(?m)^\d\. ", questions)
+        assert numbers and numbers == re.findall(r"(?m)^\d\. ", answers)
 
 
 def test_released_tasks_keep_their_ids_and_their_answers():

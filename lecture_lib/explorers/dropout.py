@@ -11,26 +11,29 @@ from lecture_lib.plots.canvas import key_above
 from lecture_lib.plots.marks import ERROR_CURVES, LINE, mark, training_and_validation
 
 RATES = (0, 0.1, 0.3, 0.5, 0.7, 0.9)
-MOST_ROWS, MOST_VALIDATION_ROWS, MOST_COLUMNS = 1_000, 10_000, 100
+MOST_ROWS = {"training": 1_000, "validation": 10_000}  # six networks are trained
+MOST_COLUMNS = 1_000
 
 
 class DropoutExplorer(Explorer):
     """One network for each dropout rate, all from the same start. X should be scaled.
 
-    It takes up to 1,000 training rows, 10,000 validation rows and 100 columns.
+    Of over 1,000 training or 10,000 validation rows it takes a random sample, and says so.
     """
 
     def __init__(self, X: ArrayLike, y: ArrayLike, X_val: ArrayLike, y_val: ArrayLike) -> None:
         parts = [network.labelled_table(X, y), network.labelled_table(X_val, y_val)]
         if parts[0][0].shape[1] != parts[1][0].shape[1]:
             raise ValueError("X and X_val must have the same columns.")
-        (rows, columns), validation_rows = parts[0][0].shape, len(parts[1][0])
-        if rows > MOST_ROWS or validation_rows > MOST_VALIDATION_ROWS or columns > MOST_COLUMNS:
-            raise ValueError(
-                f"This explorer trains {len(RATES)} networks, so it takes at most {MOST_ROWS:,} "
-                f"training rows, {MOST_VALIDATION_ROWS:,} validation rows and {MOST_COLUMNS} "
-                f"columns. These are {rows:,}, {validation_rows:,} and {columns:,}: pass a sample."
-            )
+        if (columns := parts[0][0].shape[1]) > MOST_COLUMNS:
+            raise ValueError(f"X has {columns:,} columns, and at most {MOST_COLUMNS:,} are taken.")
+        self.sampled = ""
+        for part, (name, most) in enumerate(MOST_ROWS.items()):
+            table, labels = parts[part]
+            if len(table) > most:
+                rows = np.random.default_rng(0).choice(len(table), most, replace=False)
+                parts[part] = table[rows], labels[rows]
+                self.sampled += f" It uses {most:,} of the {len(table):,} {name} rows."
         runs = [dropout_run(rate, parts, seed=0) for rate in RATES]
         # Indexed by rate, then training or validation, then step.
         self.losses, self.error_rates = map(np.array, zip(*runs, strict=True))
@@ -69,5 +72,5 @@ class DropoutExplorer(Explorer):
         return (
             f"With dropout rate {rate:g} the network gets {error[0]:.0%} of the training rows "
             f"wrong and {error[1]:.0%} of the validation rows. Its log loss is {loss[0]:.2f} on "
-            f"the training rows and {loss[1]:.2f} on the validation rows."
+            f"the training rows and {loss[1]:.2f} on the validation rows.{self.sampled}"
         )

@@ -7,13 +7,14 @@ from io import BytesIO
 from typing import Any
 
 import matplotlib as mpl
+import numpy as np
 from IPython.display import display
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.image import imsave
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
+from PIL import Image
 
 Look = dict[str, Any]  # how something is drawn, as keywords for matplotlib
 
@@ -42,9 +43,10 @@ class Picture(Figure):
         return round(self.get_figwidth() * PIXELS_PER_INCH)
 
     def png(self) -> bytes:
-        """What is on the canvas now."""
+        """What is on the canvas now. With 256 colours it looks the same at a third of the size."""
         pixels, file = self.canvas.buffer_rgba(), BytesIO()  # type: ignore[attr-defined]
-        imsave(file, pixels, format="png", metadata={"Software": "Matplotlib"})
+        image = Image.fromarray(np.asarray(pixels)).convert("RGB")
+        image.quantize(method=Image.Quantize.FASTOCTREE).save(file, "png")
         return file.getvalue()
 
     def bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:

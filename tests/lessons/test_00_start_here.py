@@ -3,6 +3,7 @@ import re
 import numpy as np
 
 from tests.support import LESSONS, ROOT
+from tests.support.explorers import move
 from tests.support.lessons import SEEDS, assert_nearly_always, run_cells
 
 
@@ -24,3 +25,13 @@ def test_closing_conclusion_no_threshold_is_perfect_and_a_half_misses_about_half
     assert holds_on(np.arange(569))
     # The cells have no seed. Their luck is in which tumours were collected.
     assert_nearly_always(holds_on(np.random.default_rng(s).integers(569, size=569)) for s in SEEDS)
+
+
+def test_the_folded_answer():
+    lesson = run_cells(0, "ThresholdExplorer(")
+    cancers, benign = lesson.scores[lesson.is_cancer], lesson.scores[~lesson.is_cancer]
+    assert 0.18 <= cancers.min() < 0.19
+    assert (len(cancers), sum(benign >= 0.18), len(benign)) == (212, 283, 357)
+    assert "212 of 212 malignant tumours and raises 283" in move(lesson.shown, threshold=0.18)
+    text = (ROOT / "notebooks" / f"{LESSONS[0]}.py").read_text("utf-8")
+    assert "At 0.18 all 212 cancers are found, and 283 of the 357" in text

@@ -163,9 +163,10 @@ def test_on_other_splits_too_dropout_narrows_the_gap(runs):
     assert_nearly_always(gap(run, run.dropped) < gap(run, run.net) / 2 for run in runs)
 
 
-def test_what_would_take_too_long_is_refused():
+def test_what_would_take_too_long_is_sampled_or_refused():
     X, y = np.zeros((1001, 2)), np.arange(1001) % 2
-    with pytest.raises(ValueError, match="at most 1,000 training rows"):
-        DropoutExplorer(X, y, X, y)
+    assert DropoutExplorer(X, y, X, y).sentence.endswith("1,000 of the 1,001 training rows.")
+    with pytest.raises(ValueError, match="1,001 columns"):
+        DropoutExplorer(X.T, y[:2], X.T, y[:2])
     with pytest.raises(ValueError, match=r"degree .* between 1 and 50"):
         PenaltyExplorer([-1, 1], [-2, 2], [1], [1], degree=51)

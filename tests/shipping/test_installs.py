@@ -51,7 +51,9 @@ def test_an_empty_environment_gets_a_working_course(route, clone, tmp_path):
         lab.page.on("request", lambda r: r.url.startswith("http") and outside.append(r.url))
         lab.open(f"notebooks/{LESSONS[0]}.ipynb")
         lab.run_all()
-        assert any(moved for _, _, moved in lab.sweep(lab.explorers()[0]))
+        [explorer] = lab.explorers()
+        assert explorer.frame.get_attribute("data-shelf")  # the wheel has the recordings
+        explorer.assert_moves()
         assert not lab.errors()
         assert not [url for url in outside if not url.startswith(lab.server["url"])]
     mine = tmp_path / "my cöurse"
@@ -70,10 +72,10 @@ def test_an_empty_environment_gets_a_working_course(route, clone, tmp_path):
 
 def test_repo2docker_accepts_the_repository(clone):
     recipe = run(TOOLS / "repo2docker", "--no-build", ".", cwd=clone)
-    assert "environment.yml" in recipe
+    assert "environment.yml" in recipe and "postBuild" in recipe
 
 
-def test_the_conda_environment_runs_the_lessons_and_checks_exercises(clone, tmp_path):
+def test_the_conda_environment_runs_the_lessons_and_checks_exercises(clone, tmp_path, monkeypatch):
     if not (micromamba := shutil.which("micromamba") or os.environ.get("MAMBA_EXE")):
         skip_or_fail("No micromamba: conda-forge has it.")
     tools = tmp_path / "env" / "bin"
@@ -89,10 +91,18 @@ def test_the_conda_environment_runs_the_lessons_and_checks_exercises(clone, tmp_
     shutil.copytree(clone, tmp_path / "my cöurse")
     (path,) = set(re.findall(r"urlpath=lab/tree/(\S+\.ipynb)", (ROOT / "README.md").read_text()))
     assert path == f"notebooks/{LESSONS[0]}.ipynb"
-    with open_lab(tmp_path, lecture=tools / "lecture") as lab:
+    monkeypatch.setenv("PATH", f"{tools}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "data"))
+    run("./postBuild", cwd=tmp_path / "my cöurse")
+    options = ["--allow-root", f"--LabApp.default_url=/lab/tree/{path}"]
+    with open_lab(tmp_path, lecture=tools / "jupyter", options=options) as lab:
         lab.open(path)
+        lab.explorers()[0].assert_moves()
         lab.run_all()
-        assert lab.explorers() and not lab.errors()
+        lab.command("docmanager:save")
+        assert not lab.errors()
+        lab.open(path)
+        lab.explorers()[0].assert_moves()
         lab.open(f"exercises/{LESSON}.ipynb")
         lab.type_into("# Task: spam_f2", "spam_f2 = 0.54")
         lab.run_all()

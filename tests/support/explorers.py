@@ -1,11 +1,43 @@
 """What every explorer has to pass."""
 
+import base64
+import gzip
+import json
 import re
 import warnings
 from itertools import combinations, product
 
 import ipywidgets as widgets
 from matplotlib.text import Text
+
+from lecture_lib.explorers.base import Explorer
+from lecture_lib.explorers.controls import slider
+
+
+class Bar(Explorer):
+    """An author's own explorer, which fails at height 2."""
+
+    rescaled_by = ("top",)
+
+    def __init__(self):
+        controls = {"height": slider("Height", 0, 3, 1, 1), "top": slider("Top", 3, 5, 1, 3)}
+        super().__init__("A bar.", controls, panels=1)
+
+    def draw_background(self, top):
+        self.axes[0].set(xlim=(-1, 1), ylim=(0, top))
+
+    def draw(self, height, top):
+        self.axes[0].bar(0, height, color="red")
+        return f"<b>{1 / (height - 2)}"
+
+
+def page_of(explorer):
+    return explorer._repr_mimebundle_()[0]["text/html"]
+
+
+def recording_in(page):
+    [packed] = re.findall(r"recording&quot;&gt;([\w+/=]+)", page)
+    return json.loads(gzip.decompress(base64.b64decode(packed)))
 
 
 def ends(control):
@@ -62,5 +94,9 @@ def assert_lively(explorer):
             assert sentence and not re.search(r"\b(nan|inf|None)\b", sentence), sentence
             explorer.scene.paint()
             assert_legible(explorer.figure)
+        move(explorer, **start)
+        for name, control in controls.items():
+            if isinstance(control, widgets.FloatSlider):  # Python may set it between two steps
+                assert move(explorer, **{name: control.min + 1.5 * control.step})
     move(explorer, **start)
     assert picture_of(explorer) == first, "earlier frames left a trace"

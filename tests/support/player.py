@@ -3,16 +3,17 @@
 from playwright.sync_api import expect
 
 
-def players(within, count):
+def players(within, count=None):
+    """Those on a page or in a part of it: `count` of them, or at least one."""
     frames = within.locator(".lecture-explorer iframe")
-    expect(frames).to_have_count(count)
+    expect(frames).to_have_count(max(frames.count(), 1) if count is None else count)
     return [Player(frame) for frame in frames.all()]
 
 
 class Player:
     def __init__(self, frame):
         self.frame, self.inside = frame, frame.content_frame
-        frame.evaluate("el => el.scrollIntoView({block: 'center'})")
+        frame.evaluate("el => el.scrollIntoView({block: 'center', behavior: 'instant'})")
         self.picture = self.inside.locator(".picture")
         self.status = self.inside.get_by_role("status")
         self.notice = self.inside.locator(".notice")
@@ -40,7 +41,10 @@ class Player:
                 self.settle()
                 assert control.input_value() == str(stop), self.notice.text_content()
                 yield label
-            control.evaluate("(el, stop) => { el.value = stop; el.oninput() }", start)
+            self.set(control, start)
+
+    def set(self, control, stop):
+        control.evaluate("(el, stop) => { el.value = stop; el.oninput() }", stop)
 
     def assert_moves(self):
         """Every control reaches both ends, and changes the picture."""
@@ -58,3 +62,11 @@ class Player:
         mouse.down()
         mouse.move(x + right, y + down, steps=5)
         mouse.up()
+
+
+def play(page, html, file):
+    """Open an explorer's output as a file of its own."""
+    file.write_text(f'<!doctype html><meta charset="utf-8"><body style="margin: 0">{html}', "utf-8")
+    page.goto(file.as_uri())
+    [player] = players(page)
+    return player

@@ -82,6 +82,8 @@ def _parts(value: Any) -> Iterator[Any]:
         yield from _parts([value.name, order, value.index.to_numpy(), value.to_numpy()])
     elif isinstance(value, Mapping):
         yield from _parts(list(value.items()))
+    elif isinstance(value, list | tuple) and all(isinstance(item, float) for item in value):
+        yield from _array_parts(np.array(value))
     elif isinstance(value, list | tuple):
         yield f"{len(value)} items"
         for item in value:

@@ -36,7 +36,7 @@ def page(figure: Picture, png: bytes, sentence: str, packed: str, **facts: str) 
         f'<img src="data:image/png;base64,{base64.b64encode(png).decode()}" '
         f'width="{figure.shown_width}" alt="{description}" style="max-width: 100%">'
         f"<p>{escape(sentence)}</p><p><em>{WHAT_TO_DO}</em></p></div>"
-        f'<iframe title="Explorer" allow="fullscreen"{data} srcdoc="{escape(inner)}" '
+        f'<iframe title="Explorer" allowfullscreen{data} srcdoc="{escape(inner)}" '
         'style="display: block; width: 100%; height: 0; border: 0">'
         "</iframe></div>"
     )

@@ -118,7 +118,10 @@ class Panel {
       const grip = /** @type {HTMLElement} */ (this.grips.children[number] ?? this.addGrip(number));
       const [left, top] = [x, y].map((track) => track?.[1][this.player.shown[track[0]]]);
       const isOutside = [left, top].some(
-        (at, axis) => at === null || (at ?? area[axis]) < area[axis] - 1 || (at ?? 0) > area[axis] + area[axis + 2] + 1,
+        (at, axis) =>
+          at === null ||
+          (at ?? area[axis]) < area[axis] - 1 ||
+          (at ?? 0) > area[axis] + area[axis + 2] + 1,
       );
       grip.className = `mark grip ${x ? "x" : ""}${y ? "y" : ""}`;
       place(grip, [left ?? area[0], top ?? area[1], x ? 0 : area[2], y ? 0 : area[3]], this.box);
@@ -179,10 +182,10 @@ class Player {
     const header = add(body, "header");
     const controls = add(header, "div", { className: "controls" });
     this.inputs = recording.controls.map((control, n) => this.addControl(controls, control, n));
-    add(header, "button", {
-      textContent: "Full screen",
+    this.button = add(header, "button", {
       hidden: !document.fullscreenEnabled,
-      onclick: () => (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen()),
+      onclick: () =>
+        document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen(),
     });
     this.picture = add(add(body, "main"), "div", { className: "picture", role: "group" });
     this.picture.ariaLabel = recording.description;
@@ -205,9 +208,8 @@ class Player {
     const caption = add(row, "span");
     const id = `control${number}`;
     add(caption, "label", { textContent: label, htmlFor: id });
-    const input = isSlider
-      ? add(row, "input", { id, type: "range", max: `${texts.length - 1}` })
-      : add(row, "select", { id });
+    const input = row.appendChild(document.createElement(isSlider ? "input" : "select"));
+    Object.assign(input, { id }, isSlider && { type: "range", max: texts.length - 1 });
     if (isSlider) {
       caption.append(": ");
       add(caption, "output", { ariaHidden: "true" });
@@ -243,17 +245,18 @@ class Player {
   go(position) {
     this.wanted = position;
     const [sentence, ...panels] = this.recording.frames[`${position}`] ?? [];
-    const isComing = sentence === undefined && !this.isUnanswered;
+    const isMissing = sentence === undefined;
+    const failure = panels.length ? "" : sentence;
     if (panels.length) {
       this.shown = position;
       for (const [number, panel] of this.panels.entries()) panel.show(panels[number]);
       this.sentence.textContent = sentence;
       this.tip.hidden = true;
     }
-    // The controls never stay beside another position's picture.
-    this.setControls(isComing ? position : this.shown);
-    this.picture.ariaBusy = `${isComing}`;
-    const failure = panels.length ? "" : sentence;
+    // Another position's picture either fades, or takes the controls back to where it belongs.
+    this.setControls(isMissing && this.isUnanswered ? this.shown : position);
+    this.picture.ariaBusy = `${isMissing && !this.isUnanswered}`;
+    document.body.classList.toggle("failed", Boolean(failure));
     this.notice.textContent = failure || (this.isUnanswered ? NO_PYTHON : "");
     this.fetch();
   }
@@ -272,10 +275,13 @@ class Player {
     const positions = missing.slice(0, this.recording.frames[`${this.wanted}`] ? 3 : 1);
     this.isAsking = true;
     this.send("ask", { positions, known: this.recording.pieces.length });
-    this.timers.patience = setTimeout(() => {
-      this.isUnanswered = true;
-      this.go(this.wanted);
-    }, channel ? PATIENCE : 0);
+    this.timers.patience = setTimeout(
+      () => {
+        this.isUnanswered = true;
+        this.go(this.wanted);
+      },
+      channel ? PATIENCE : 0,
+    );
   }
 
   greet() {
@@ -313,10 +319,14 @@ async function play(packed, { start = "", take = "" }) {
 
 /** Take the page's theme, which its text colour gives away, and be as high as the contents. */
 function fit() {
-  const [, green = 0] = host.ownerDocument.defaultView?.getComputedStyle(host).color.match(/[\d.]+/g) ?? [];
+  const [, green = 0] =
+    host.ownerDocument.defaultView?.getComputedStyle(host).color.match(/[\d.]+/g) ?? [];
   root.style.colorScheme = Number(green) > 128 ? "dark" : "light";
+  const label = document.fullscreenElement ? "Leave full screen" : "Full screen";
+  if (player.button.textContent !== label) player.button.textContent = label;
   document.body.classList.toggle("narrow", innerWidth < player.recording.size[0]);
-  if (!document.fullscreenElement && innerWidth) host.style.height = `${Math.ceil(document.body.getBoundingClientRect().height)}px`;
+  if (!document.fullscreenElement && innerWidth)
+    host.style.height = `${Math.ceil(document.body.getBoundingClientRect().height)}px`;
 }
 
 /** Saving and running belong to the notebook. All other keys stay here. @param {KeyboardEvent} event */

@@ -78,6 +78,7 @@ class Projector:
         is_new = (stops := self._stops()) != self.recording.stops
         if is_new:
             self.recording = Recording(self._scene, stops)
+            self._scene.forget_background()  # it may have worked something out for each stop
         self._scene.pose(self._explorer.values)
         if is_new and self._link:
             self._send("recording", **self._facts())

@@ -32,8 +32,8 @@ class Recording:
         return {name: stops.values[stop] for (name, stops), stop in pairs}
 
     def record(self, position: Position) -> dict[str, list[Any]]:
-        """The frame, under its key. It is drawn only the first time."""
-        if (key := _key(position)) not in self._frames:
+        """The frame, under its key. It is drawn only until that has worked."""
+        if len(self._frames.get(key := _key(position), ())) < 2:
             self.scene.pose(self.values_at(position))
             panels = [
                 [self._pieces.setdefault(piece, len(self._pieces)) for piece in layer]
@@ -47,7 +47,9 @@ class Recording:
         try:
             return self.record(position)
         except Exception as error:
-            return {_key(position): [f"This explorer failed. {type(error).__name__}: {error}"]}
+            failure = {_key(position): [f"This explorer failed. {type(error).__name__}: {error}"]}
+            self._frames |= failure
+            return failure
 
     def record_all(self) -> None:
         """Every position."""

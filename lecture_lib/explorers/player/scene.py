@@ -60,6 +60,10 @@ class Scene:
                 self._moving = sorted(added, key=Artist.get_zorder)
         self.sentence = " ".join([sentence, *reasons])
 
+    def forget_background(self) -> None:
+        """Have the next pose draw it anew."""
+        self._scales = None
+
     def paint(self) -> None:
         """Put the pose on the figure's own canvas."""
         canvas: Any = self.figure.canvas
@@ -91,24 +95,26 @@ class Scene:
             self.figure.dpi = dpi
 
     def _set_background(self, scales: dict[str, Any]) -> None:
-        figure, self._scales = self.figure, None
+        self.forget_background()  # in case this fails halfway
+        figure = self.figure
         for ax in self._axes:
             ax.clear()
         self._explorer.draw_background(**scales)
-        canvas: Any = figure.canvas
-        canvas.draw()
+        figure.draw_without_rendering()
         figure.set_layout_engine("none")  # laid out once, so that panels never jump
         for ax in self._axes:
             ax.set_autoscale_on(False)
-        self._raster = canvas.copy_from_bbox(figure.bbox)
         twins: dict[Any, list[Any]] = {}
         for ax in figure.axes:
             twins.setdefault(ax.bbox.bounds, []).append(ax)
         self._panels = [*twins.values(), *([a] for a in [*figure.legends, *figure.texts])]
-        outlines = [Bbox.union([part.get_tightbbox() for part in panel]) for panel in self._panels]
-        self.boxes = self.boxes or [self._box(outline.padded(4)) for outline in outlines]
         with self._in_points():
             self._backgrounds = [fragments(figure, panel) for panel in self._panels]
+        canvas: Any = figure.canvas
+        canvas.draw()  # last, because labels and legends keep their places in pixels
+        self._raster = canvas.copy_from_bbox(figure.bbox)
+        outlines = (Bbox.union([part.get_tightbbox() for part in panel]) for panel in self._panels)
+        self.boxes = self.boxes or [self._box(outline.padded(4)) for outline in outlines]
         self._scales = scales
 
     def _points(self, pixels: ArrayLike) -> np.ndarray:

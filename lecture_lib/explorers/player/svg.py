@@ -18,7 +18,7 @@ POINTS_PER_INCH = 72  # the only dpi at which matplotlib draws SVG
 SETTINGS: dict[Any, Any] = {"svg.fonttype": "none", "svg.hashsalt": "", "svg.image_inline": True}
 NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 TAG = re.compile(r"<[^>]*>")  # matplotlib escapes the brackets in a text, so none can match
-GEOMETRY = re.compile(r' (?:d|x|y)="[^"]*"|(?:translate|rotate)\([^)]*\)')
+PLACE = re.compile(r' [xy]="[^"]*"|(?:translate|rotate)\([^)]*\)')
 DEFAULTS = re.compile(r"""; font-family: 'DejaVu Sans'[^;"]*| transform="rotate\(-?0 [^)]*\)\"""")
 
 
@@ -59,10 +59,19 @@ def _tidy(fragment: str) -> str:
 
 
 def _tidy_tag(match: re.Match[str]) -> str:
-    tag = GEOMETRY.sub(_tenths, DEFAULTS.sub("", match[0]))
+    tag = re.sub(r' d="([^"]*)"', _short_path, DEFAULTS.sub("", match[0]))
+    tag = PLACE.sub(lambda place: re.sub(r"(?<=\.\d)\d+", "", place[0]), tag)
     tag = re.sub(r' fill="(#\w{6})"', r' style="fill: \1"', tag)  # a hatch's ground
     return re.sub(r"(?<=: )#\w{6}", lambda ink: f"light-dark({ink[0]},{on_dark(ink[0])})", tag)
 
 
-def _tenths(geometry: re.Match[str]) -> str:
-    return re.sub(r"(?<=\.\d)\d+|\s*\n|(?<=[MLCQ]) ", "", geometry[0])
+def _short_path(attribute: re.Match[str]) -> str:
+    """Steps in place of places, so that a shape which repeats elsewhere compresses."""
+    steps, start, here = [], [0, 0], [0, 0]
+    for command, numbers in re.findall(r"([MLQCz])([^MLQCz]*)", attribute[1]):
+        tenths = [round(10 * float(number)) for number in numbers.split()]
+        moves = (str((place - here[i % 2]) / 10) for i, place in enumerate(tenths))
+        steps.append(command.lower() + " ".join(moves))
+        here = tenths[-2:] or start
+        start = here if command == "M" else start
+    return f' d="{"".join(steps)}"'
