@@ -71,13 +71,7 @@ def drag_lag(player: Any) -> float:
     return statistics.quantiles(player.picture.evaluate("() => lags"), n=20)[-1]
 
 
-def run(lab: Lab, lesson: str) -> list[Any]:
-    lab.open(f"notebooks/{lesson}.ipynb")
-    lab.run_all()
-    return lab.explorers()
-
-
-def stock_twins(lab: Lab, count: int) -> list[Any]:
+def stock_twins(lab: Lab, count: int) -> Any:
     lab.command("notebook:insert-cell-below")
     lab.page.evaluate(
         "code => panel.content.activeCell.model.sharedModel.setSource(code)", ADD_STOCK
@@ -85,13 +79,17 @@ def stock_twins(lab: Lab, count: int) -> list[Any]:
     lab.command("notebook:run-cell")
     stocks = lab.notebook.locator(".widget-interact:has(img)")
     expect(stocks).to_have_count(count)
-    return stocks.all()
+    return stocks
 
 
 def measure(lab: Lab, lesson: str, delay: Any) -> None:
     """The three take turns, so that a busy moment hits them alike."""
-    players = run(lab, lesson)
-    for player, stock in zip(players, stock_twins(lab, len(players)), strict=True):
+    lab.open(f"notebooks/{lesson}.ipynb")
+    lab.run_all()
+    players = lab.explorers()
+    stocks = stock_twins(lab, len(players))
+    for player in players:
+        stock = stocks.filter(has_text=player.inside.locator("label").first.inner_text())
         sliders = player.inside.get_by_role("slider").all()
         for slider, twin in zip(sliders, stock.locator(".noUi-handle").all(), strict=True):
             near, far, theirs = [], [], []

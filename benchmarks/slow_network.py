@@ -31,8 +31,9 @@ def slowed(port: int) -> Iterator[tuple[int, Any]]:
         answers, requests = await asyncio.open_connection("localhost", port)
         await asyncio.gather(pass_on(reader, requests), pass_on(answers, writer))
 
-    server = loop.run_until_complete(asyncio.start_server(relay, "127.0.0.1", 0))
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    starting = asyncio.start_server(relay, "127.0.0.1", 0)
+    server = asyncio.run_coroutine_threadsafe(starting, loop).result()
     try:
         yield server.sockets[0].getsockname()[1], delay
     finally:

@@ -14,7 +14,9 @@ from lecture_lib.trees import DecisionTree
 
 def _twin_of(control: Any) -> Any:
     names = ("options",) if hasattr(control, "options") else ("min", "max", "step")
-    return type(control)(**{name: getattr(control, name) for name in (*names, "value")})
+    return type(control)(
+        **{name: getattr(control, name) for name in (*names, "value", "description")}
+    )
 
 
 def show_stock(explorer: Explorer) -> None:

@@ -125,6 +125,7 @@ class Build:
         """Only the library's own checkout has a shelf. Elsewhere the notebook alone holds them."""
         if (self.root / SHELF).parent.exists():
             fresh = {self.root / SHELF / file.name: file.read_bytes() for file in folder.iterdir()}
+            fresh = {f: new for f, new in fresh.items() if not f.exists() or f.read_bytes() != new}
             if not self.check:
                 write_files(fresh)
             yield from map(self._line, fresh)

@@ -65,14 +65,14 @@ names = ("malignant", "benign")
 ThresholdExplorer(is_cancer, scores, names=names, rows="tumours", with_beta=False)
 
 # %% [markdown]
-# This is an **explorer**. Drag its slider, or whatever in the picture has a blue knob or ring. Once
+# This is an **explorer**. Drag its slider, or the line with the blue knob, or the ringed dot. Once
 # you have clicked on the slider, the arrow keys, Home and End move it too. All three panels follow,
 # and the sentence under them says what they show.
 #
-# - **Left:** the tumours by score. Those at or to the right of the line raise the alarm.
-# - **Middle:** the four outcomes. Top right (FN) are the missed cancers, and bottom left (FP) the
+# - **First:** the tumours by score. Those at or to the right of the line raise the alarm.
+# - **Second:** the four outcomes. Top right (FN) are the missed cancers, and bottom left (FP) the
 #   false alarms. TP and TN are the right answers.
-# - **Right:** the share of cancers found (*recall*) against the share of alarms that are right
+# - **Third:** the share of cancers found (*recall*) against the share of alarms that are right
 #   (*precision*). Lesson 11 is about these two.
 #
 # Try this:

@@ -155,14 +155,15 @@ from lecture_lib.explorers.growth import GrowthExplorer
 GrowthExplorer(X, y)
 
 # %% [markdown]
-# You choose the first question, and one to ask after it wherever it can split the rows. The bold
-# line leads to the newest split, and the star marks the best gain there. A leaf that says "yes, 3
-# of 5" predicts yes, and is right on 3 of its 5 rows; point at any box for more. The curve is the
-# entropy left in the leaves, weighted by size, and you can drag its upright line. Try this:
+# You choose the first question, and the one to ask from then on. Where yours can't split the rows,
+# ID3 chooses. The bold line leads to the newest split, and the star marks the best gain there. A
+# leaf that says "yes, 3 of 5" predicts yes, and is right on 3 of its 5 rows; point at any box for
+# more. The curve is the entropy left in the leaves, weighted by size, and you can drag its upright
+# line. Try this:
 #
 # 1. Step through ID3's splits. Why does humidity gain so much more at split 2 than at the root?
 # 2. Ask first about temperature, and step to the end. How many leaves are there now?
-# 3. Ask first about outlook, and then about outlook again. What does it gain at split 2?
+# 3. Go back to split 2 of ID3's tree. What would asking about outlook again gain, and why?
 # 4. Keep outlook first, but then ask about temperature. Does a good start make up for that?
 #
 # <details><summary>Answers</summary>

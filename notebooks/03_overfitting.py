@@ -136,8 +136,9 @@ DepthExplorer()
 #
 # <details><summary>Answers</summary>
 #
-# 1. At depth 4, with 20% noise. A dry strip crosses the lake about 4 km north, for the sake of 2
-#    unlucky wells, and the validation error rises from 0.221 to 0.264.
+# 1. At depth 4, with 20% noise. A wet box appears on dry land at the eastern edge. A thin dry strip
+#    crosses the lake about 4 km north, for the sake of 2 unlucky wells. With these and other new
+#    boxes, the validation error rises from 0.221 to 0.264.
 # 2. Both grow. From no noise to 30%, the tree has 15, 50, 82 and 100 leaves, and the gap is 0.032,
 #    0.175, 0.312 and 0.361. Each well that goes against the lake takes questions to fence off.
 # 3. The luck of its own wells, which new wells don't share. At depth 15 and 20% noise the training

@@ -133,7 +133,8 @@ DescentExplorer(x_train, y_train, names=("Grignolino", "other"), attribute="alco
 
 # %% [markdown]
 # The second panel is a map of the loss: each line joins the pairs $(w, b)$ that have the same loss.
-# Drag the dot across it, or use the sliders. Try this:
+# More lines are drawn near the bottom, so their spacing does not show how steep it is. Drag the dot
+# across it, or use the sliders. Try this:
 #
 # 1. Get the loss below 0.40 by hand. What does $w$ do to the curve, and what does $b$ do?
 # 2. Set $w = 6$ and $b = 3$, then add steps. Where is the descent quick, and where does it crawl?

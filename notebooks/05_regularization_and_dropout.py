@@ -44,10 +44,10 @@ print(f"validation error {metrics.mean_squared_error(new_readings, free.predict(
 print(f"largest weight   {abs(free.coef_).max():.0f}")
 
 # %% [markdown]
-# That is overfitting. The noise has variance 0.09, so even the true wave would have an error of
-# about 0.09; this fit is far below that on its own rows, and far above it on new ones. And look at
-# the weight: over a thousand, for a wave of height 1. To swerve towards each reading, the fit sets
-# huge weights against one another.
+# That is overfitting. The noise has variance 0.09, so on new readings even the true wave would have
+# an error of about 0.09. This fit has several times that, yet almost none on its own rows. And look
+# at the weight: over a thousand, for a wave of height 1. To swerve towards each reading, the fit
+# sets huge weights against one another.
 #
 # ## Put a price on weights
 #
@@ -183,7 +183,8 @@ DropoutExplorer(X_train, y_train, X_val, y_val)
 # %% [markdown]
 # Every curve is measured with dropout off. The upright lines can be dragged. Try this:
 #
-# 1. At rate 0, follow the validation loss step by step. When would you have stopped training?
+# 1. At rate 0, look at the validation loss in the first panel. At about which step would you have
+#    stopped training?
 # 2. Go to 0.5. What happens to the gap between the curves?
 # 3. Go to 0.9. Why are training and validation loss both higher than at 0.5?
 #

@@ -136,8 +136,9 @@ BiasVarianceExplorer(m=15, noise=0.3, random_state=1)
 #
 # <details><summary>Answers</summary>
 #
-# 1. At $x = -0.22$ and at $x = 0.70$ the average line crosses the truth, and bias² is 0.000. But
-#    even a stopped clock is right twice a day: averaged over $x$, bias² is 0.280.
+# 1. At $x = -0.22$ and at $x = 0.70$ the average line crosses the truth, and bias² is 0.000. It
+#    crosses near $-0.93$ too. But even a stopped clock is sometimes right: averaged over $x$, bias²
+#    is 0.280.
 # 2. Degrees 3 to 6 are about equally good, with measured errors from 0.119 to 0.127. No: the
 #    variance is 0.025 at degree 4, and 0.006 for the flat line, which hardly listens to the data.
 # 3. It is 0.063 in the middle and 5.700 near the end, about 90 times as much. In the middle,

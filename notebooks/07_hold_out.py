@@ -136,8 +136,9 @@ from lecture_lib.explorers.hold_out import HoldOutExplorer
 HoldOutExplorer()
 
 # %% [markdown]
-# A point is 0.01 of error, and the *typical miss* is the root of the mean squared miss. You can
-# drag the upright line in the last panel. Try this:
+# The first panel shows what share of the test rows is positive, and the second how far each
+# measured error is from the true one. A point is 0.01 of error, and the *typical miss* is the root
+# of the mean squared miss. You can drag the upright line in the last panel. Try this:
 #
 # 1. Move the test share from 5% to 80%. Which curve falls, which rises, and which does both?
 # 2. At 10%, switch to stratified splits. Which of the first two panels changes most?

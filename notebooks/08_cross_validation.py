@@ -98,8 +98,9 @@ print(f"mean {result.mean:.2f}, pooled {result.pooled:.2f}")
 #
 # <details><summary>Answer</summary>
 #
-# Further apart, because each fold has fewer rows. In the end every fold scores 0 or 1. That alone
-# does not make their mean worse: it still rests on all 100 flowers.
+# Further apart, because each fold has fewer rows. With only a few folds, luck can hide that. In the
+# end every fold scores 0 or 1. That alone does not make their mean worse: it still rests on all 100
+# flowers.
 #
 # </details>
 
@@ -110,7 +111,7 @@ FoldExplorer(model, X, y)
 
 # %% [markdown]
 # The first 50 rows are one species, and the last 50 the other. You can drag the dot in the last
-# panel to any dash. Try this:
+# panel to any dash. Shuffles with the same mean share a dash. Try this:
 #
 # 1. Go from $k = 2$ to 100. Compare how far the single folds move with how far their mean does.
 # 2. At $k = 2$, step through the shuffles. Then do so at $k = 100$. Why does nothing move there?

@@ -103,7 +103,7 @@ from lecture_lib.explorers.bootstrap import BootstrapExplorer
 BootstrapExplorer()
 
 # %% [markdown]
-# You can drag the dot: sideways for another $m$, up or down for another sample. Try this:
+# You can drag the dot sideways for another $m$. Try this:
 #
 # 1. At $m = 3$, find a sample that leaves nothing to test on.
 # 2. Step through the samples at $m = 10$, then at 400. Where can you count on "about a third"?

@@ -70,13 +70,14 @@ WinnerExplorer()
 # These candidates guess independently. Similar models, such as one tree at several depths, share
 # much of their luck, and flatter less. You can drag the circle in the second panel. Try this:
 #
-# 1. With 20 validation rows, how many guessers does it take to expect an error under 0.25?
-# 2. Keep 1,000 candidates and add validation rows. Does the gap shrink? Does it close?
+# 1. With 20 validation rows, at which stop of the slider do you first expect an error under 0.25?
+# 2. Keep 1,000 candidates and add validation rows. Does the gap between the curve and the true
+#    error shrink? Does it close?
 #
 # <details><summary>Answers</summary>
 #
-# 1. Just over 50. With 50 guessers the expected error rounds to 0.25, and with 100 it is 0.23. A
-#    few dozen coins are enough to find one that seems right three times in four.
+# 1. At 100. With 50 guessers the expected error rounds to 0.25, and with 100 it is 0.23. A few
+#    dozen coins are enough to find one that seems right three times in four.
 # 2. It shrinks, but never closes. The winner's expected validation error is 0.15 on 20 rows, 0.34
 #    on 100 and 0.45 on 1,000, while its true error stays 0.5. Like any noise, the gap takes four
 #    times the rows to halve.

@@ -122,7 +122,7 @@ ThresholdExplorer(y_val, scores, names=("malignant", "benign"), rows="tumours")
 
 # %% [markdown]
 # Tumours at or to the right of the vertical line are flagged. You can drag that line, or the dot on
-# the curve. Try this:
+# the curve. The star may lie between two stops of the slider. Try this:
 #
 # 1. Lower the threshold until at most 3 cancers are missed. How many false alarms does that take?
 # 2. Move β from 0.25 to 4. Which way does the star go, and what happens to its threshold?

@@ -120,9 +120,9 @@ from lecture_lib.explorers.roc import RocExplorer
 RocExplorer()
 
 # %% [markdown]
-# These scores are made up: two bell curves whose centres are the separation apart. The filled share
-# of each bell is its TPR or FPR. You can drag the threshold's line, its point on the curve, and the
-# peak of the positives. Try this:
+# These scores are made up: two bell curves, each with standard deviation 1, whose centres are the
+# separation apart. The filled share of each bell is its TPR or FPR. You can drag the threshold's
+# line, its point on the curve, and the peak of the positives. Try this:
 #
 # 1. Sweep the threshold from right to left, and watch the point. Where does it start and end?
 # 2. Set the separation to 0, then below 0. How could you mend the model that you get?

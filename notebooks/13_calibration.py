@@ -140,15 +140,15 @@ CalibrationExplorer(y_val, q, names=("bad", "good"))
 #
 # 1. Raise $a$ to 2. Which suffers more, the Brier score or log loss?
 # 2. Find the $a$ and $b$ with the least log loss. Where do the dots lie?
-# 3. Keep that $b$ and lower $a$ to 0.1. Now the model is **underconfident**: the dots climb more
+# 3. Set $b$ to −0.5, and lower $a$ to 0.1. Now the model is **underconfident**: the dots climb more
 #    steeply than the diagonal. Has the ROC curve ever moved?
 #
 # <details><summary>Answers</summary>
 #
 # 1. Log loss. It goes from 0.794 to 1.356, up 71%, and the Brier score from 0.232 to 0.265, up 14%.
 #    The model is now even surer where it is wrong, and Brier never charges more than 1 for a row.
-# 2. About $a = 0.25$ and $b = -0.5$, with log loss 0.548. The large dots lie close to the diagonal.
-#    The stray one at the top is a single loan.
+# 2. About $a = 0.25$ and $b = -0.5$, with log loss 0.548; $b = -0.6$ does as well. The large dots
+#    lie close to the diagonal. At −0.5, the stray one at the top is a single loan.
 # 3. No. Log loss is back up at 0.574, but AUC is 0.724 at every setting: neither control changes
 #    the order of the loans.
 #

@@ -134,9 +134,10 @@ from lecture_lib.explorers.costs import CostExplorer
 CostExplorer(y_train, q, names=("bad", "good"), rows="loans")
 
 # %% [markdown]
-# The curve shows each threshold's cost as a share of the cost of getting every loan wrong. Its left
-# end is the clerk who refuses all, and its right end the one who approves all. Drag the dot
-# sideways to change the cost of a false negative. Try this:
+# The curve shows each threshold's cost as a share of the cost of getting every loan wrong, and the
+# sentence gives the cost a loan. The curve's left end is the clerk who refuses all, and its right
+# end the one who approves all. Drag the dot sideways to change the cost of a false negative. Try
+# this:
 #
 # 1. Make the costs equal. How much does 0.5 lose now?
 # 2. Raise the cost of a false negative step by step. The dot moves every time. Does the star?

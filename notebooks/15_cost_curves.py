@@ -141,10 +141,10 @@ CostCurveExplorer(y, scores)
 # %% [markdown]
 # The dot in ROC space and the straight line through the diamond are the same classifier, the
 # cheapest at the diamond's $x$. The thin dashed line joins the ROC points that would cost as much;
-# its slope is $(1 - x)/x$. Drag the dot or the diamond to change $p$. Try this:
+# its slope is $(1 - x)/x$. Drag the diamond to change $p$. Try this:
 #
 # 1. Lower $p$ to 0.02. Which model should the screening programme use?
-# 2. Set both costs to 1, and find the $p$ at which the winner changes.
+# 2. Set both costs to 1, and raise $p$. Where does the winner change?
 # 3. Compare costs of 4 and 1 at $p = 0.2$ with equal costs at $p = 0.5$. What differs?
 #
 # <details><summary>Answers</summary>

@@ -108,21 +108,21 @@ from lecture_lib.explorers.binomial import BinomialExplorer
 BinomialExplorer()
 
 # %% [markdown]
-# On the left is what luck does to a camera that just keeps the promise. On the right is how often
-# each test rejects, whatever the true error may be. You can drag the line of the errors seen and
-# the dotted line of the promise. Try this:
+# The first panel shows what luck does to a camera that just keeps the promise. Its hatching is the
+# p-value for a broken promise. The second shows how often each test rejects, whatever the true
+# error may be. You can drag the line of the errors seen and the dotted line of the promise. Try
+# this:
 #
 # 1. Add one error. Then make α stricter. Where does the critical number go?
-# 2. Back at α = 0.05, point at a true error of 0.4 on the right. Is the solid curve nearer a half
-#    or 1? And with 500 rows?
+# 2. Back at α = 0.05, point at a true error of 0.4 in the second panel. How often does the test
+#    catch such a camera? And with 500 rows?
 # 3. Set 20 rows, no errors and a promise of 0.1. Is a perfect score enough to certify it?
 #
 # <details><summary>Answers</summary>
 #
 # 1. With 39 errors the p-value is 0.034, and the test rejects. At α = 0.01 the critical number
 #    moves up to 42: fewer false alarms take stronger evidence.
-# 2. Nearer a half: the power is 0.618, so such a bad camera often gets away. With 500 rows it is
-#    0.999.
+# 2. The power is 0.618, so such a bad camera often gets away. With 500 rows it is 0.999.
 # 3. No. A camera with a true error of 0.1 gets all 20 right with chance $0.9^{20} = 0.122$. On 50
 #    rows a perfect score is enough, with a p-value of 0.005.
 #

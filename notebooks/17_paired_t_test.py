@@ -143,7 +143,8 @@ from lecture_lib.explorers.false_alarms import FalseAlarmExplorer
 FalseAlarmExplorer()
 
 # %% [markdown]
-# Each rate is good to within two or three points. You can drag the line at α. Try this:
+# A rate near 5% is good to about 1.4 percentage points, and one near 50% to about 3. You can drag
+# the line at α. Try this:
 #
 # 1. Raise the repeats. How far does the histogram outgrow the curve that the test assumes?
 # 2. Go back to one run and switch to trees. Is the plain test safe without repeats?

@@ -134,8 +134,8 @@ AgreementExplorer()
 #    tosses, the more easily luck opens a lead of ten.
 # 2. The accuracies close up, from 80.00% and 75.00% on 200 rows to 99.60% and 99.50% on 10,000.
 #    The p-value does not move.
-# 3. It takes 6, with a p-value of 0.031. Five tosses all fall the same way one time in 16, which
-#    is above 0.05.
+# 3. It takes 6, with a p-value of 0.031. Five tosses all fall the same way one time in 16, and 1/16
+#    = 0.0625 is above 0.05.
 #
 # </details>
 #

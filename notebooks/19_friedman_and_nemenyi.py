@@ -169,8 +169,9 @@ made_up = np.random.default_rng(4).normal([0.20, 0.21, 0.21, 0.22, 0.24], 0.02, 
 RankExplorer(pd.DataFrame(made_up, columns=list("ABCDE")), higher_is_better=False)
 
 # %% [markdown]
-# On the right, each circle is one pair's gap. Once Friedman's test rejects, those above the curve
-# are told apart. You can drag the dotted line that the circles stand on. Try this:
+# In the second panel each circle is one pair's gap, and equal gaps overlap. Once Friedman's test
+# rejects, those above the curve are told apart. You can drag the dotted line that the circles stand
+# on. Try this:
 #
 # 1. Add data sets. When does Friedman's test first reject, and which pair comes apart first?
 # 2. Go to 100. Nine of the ten pairs truly differ. Which of them does a bar still join?

@@ -112,7 +112,7 @@ ManyValuesExplorer(X["outlook"], y)
 # With a pile for each row, it is the date, and that is where the axis ends. Drag a dot along its
 # curve, or use the sliders. Try this:
 #
-# 1. Keep 14 rows. How many values does pure chance need to beat outlook in most deals?
+# 1. Keep 14 rows. At which stop of the slider does pure chance first beat outlook in most deals?
 # 2. Set 280 values, and add rows. In which panel does the dot drop below the dashed line, and when?
 # 3. Set 28 values and 56 rows. How often is each measure fooled?
 #

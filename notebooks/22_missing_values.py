@@ -133,7 +133,8 @@ GapExplorer(wine.X.iloc[S], wine.y.iloc[S], wine.X.iloc[T], wine.y.iloc[T], row=
 
 # %% [markdown]
 # The row's way is drawn in bold. Point at a node for its rows by class, and drag the dot along its
-# curve to erase more cells. You can follow 20 of the 60 test rows; the curves count all. Try this:
+# curve to erase more cells. You can follow 20 of the 60 test rows; the curves count all, each with
+# 20 random sets of gaps. Try this:
 #
 # 1. Row 2 is split at the root. Change the strategy. Where does it go now, and how sure is the
 #    tree?

@@ -154,7 +154,8 @@ BitsExplorer(X_train, y_train, X_val, y_val)
 
 # %% [markdown]
 # Every leaf is drawn. Where words don't fit, a question is a circle and a leaf is a square: point
-# at one to read it, with its training rows. Each dot in the chart is the tree that χ² leaves at
+# at one to read it, with its training rows. A patient with a gap is split between the branches, as
+# in lesson 22, so some counts are fractions. Each dot in the chart is the tree that χ² leaves at
 # some α, and the upright line, which you can drag, marks yours. Try this:
 #
 # 1. At α = 1 nothing is pruned. How many of the leaves does α = 0.05 remove?
@@ -164,8 +165,9 @@ BitsExplorer(X_train, y_train, X_val, y_val)
 # <details><summary>Answers</summary>
 #
 # 1. Only 5 of the 38, which leaves 33. These rows chose the splits, so most splits pass the test.
-# 2. The total is least at α = 1e-06, with 4 leaves and 174 bits against 399. That α is 50,000 times
-#    smaller than 0.05. MDL finds as short a message, with 5 leaves, and has no α to set.
+# 2. The total first reaches its least at α = 1e-06, with 4 leaves and 174 bits against 399. That α
+#    is 50,000 times smaller than 0.05. MDL finds as short a message, with 5 leaves, and has no α to
+#    set.
 # 3. Just 9 leaves. A split that fitted noise seldom passes on rows that did not choose it, and with
 #    half as many rows some real splits fail too.
 #

@@ -131,9 +131,10 @@ PriceExplorer(X.iloc[S], y.iloc[S], X.iloc[V], y.iloc[V], prices, test="thal")
 # %% [markdown]
 # On these 202 patients even plain gain starts with chest pain: the race at the root was that close.
 # The dear tests come right after it. The bold line leads to `thal`, as long as the tree asks for
-# it. Point at a box for its rows, or drag the dot to change $w$. Try this:
+# it. Point at a box for its rows; a patient with a gap is split between the branches, as in lesson
+# 22. Dragging the dot changes $w$ from one tree to the next. Try this:
 #
-# 1. Raise $w$ step by step. When does the last dear test leave the tree?
+# 1. Raise $w$ step by step with the slider. When does the last dear test leave the tree?
 # 2. At $w = 1$, lower the price of `thal`. How cheap must it be to come back? To be asked first?
 # 3. Compare the differences in accuracy with the length of the upright line. Could these 101
 #    patients tell you which tree is the most accurate?
@@ -141,12 +142,13 @@ PriceExplorer(X.iloc[S], y.iloc[S], X.iloc[V], y.iloc[V], prices, test="thal")
 # <details><summary>Answers</summary>
 #
 # 1. At $w = 0.7$. The scan goes at $w = 0.4$, but `st_depression`, at 87.30 dollars, holds on for
-#    the men whose chest pain is "asymptomatic". Without it a patient costs 2.45 dollars, against
-#    120.30 at $w = 0$.
+#    the men whose chest pain is "asymptomatic". Both of its leaves say yes, so it changes no
+#    diagnosis. Without it a patient costs 2.45 dollars, against 120.30 at $w = 0$.
 # 2. It comes back at 5 dollars, in the "asymptomatic" branch. Of the slider's prices, only 0 puts
 #    it first: at 1 dollar it costs the same as chest pain, which gains more.
 # 3. No. The trees get 71 to 76 patients right, a spread of 5 points, and the line reaches 8 points
-#    or more each way.
+#    or more each way. That is only a rough guide, because the trees share their patients. McNemar's
+#    test of lesson 18 agrees: even a score of 5 to 0 has a p-value of 0.06.
 #
 # </details>
 #

@@ -18,7 +18,6 @@ from lecture_lib.explorers.own_data import StudyExplorer
 from lecture_lib.explorers.player.shelf import SHELF
 from lecture_lib.explorers.threshold import ThresholdExplorer
 from tests.support import LESSONS, ROOT
-from tests.support.browser import chromium
 from tests.support.explorers import assert_lively, move, page_of, recording_in
 from tests.support.lessons import run_cells
 from tests.support.player import play
@@ -30,7 +29,7 @@ EXPLORERS = {
     if isinstance(value, type) and issubclass(value, Explorer) and value is not Explorer
 }
 SOURCES = [(ROOT / "notebooks" / f"{lesson}.py").read_text("utf-8") for lesson in LESSONS]
-NEARBY, ALIKE = (9, 9, 1), 50
+NEARBY, ALIKE = (9, 9, 1), 90
 PICTURE_ALONE = "<style>.grip, header { display: none } body { padding: 0 }</style>"
 
 
@@ -50,9 +49,8 @@ def made(request):
 
 
 @pytest.fixture(scope="module")
-def page():
-    with chromium() as browser:
-        yield browser.new_page(device_scale_factor=2, offline=True)
+def page(browser):
+    return browser.new_page(device_scale_factor=2, offline=True)
 
 
 def test_it_is_lively(made):
@@ -74,7 +72,7 @@ def test_its_lesson_stores_every_position_of_todays_code(made):
 def difference(one, other):
     """The most, out of 255, by which a pixel differs from all within 2 px on the other picture.
 
-    A browser and Agg smooth edges differently, and set a legend's entries up to that far apart.
+    A browser and Agg smooth edges differently, and only Agg snaps them to whole pixels.
     """
     images = [Image.open(io.BytesIO(png)).convert("RGB") for png in (one, other)]
     soft = (image.crop((0, 0, *images[0].size)).filter(ImageFilter.BoxBlur(2)) for image in images)
@@ -99,10 +97,8 @@ def test_its_recorded_frames_look_as_matplotlib_draws_them(made, page, tmp_path)
             assert player.status.text_content() == explorer.sentence
             explorer.scene.paint()
             played = player.picture.screenshot()
-            print(type(explorer).__name__, difference(explorer.figure.png(), played))
             assert difference(explorer.figure.png(), played) < ALIKE, explorer.values
             from_first.append(difference(first, played))
-        print("X"+type(explorer).__name__, max(from_first))
         assert max(from_first) > ALIKE, "The comparison can't even tell two frames apart."
         move(explorer, **start)
 

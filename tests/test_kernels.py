@@ -7,18 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from lecture_tools.notebooks import KERNEL, new_notebook, write_notebook
-from tests.support.browser import PATIENCE, Lab, chromium, lab_server
+from tests.support.browser import PATIENCE, Lab, lab_server
 from tests.support.first_release import released
 
 LANDING = "notebooks/00_start_here"
 NOTICE = "Your cells and answers are kept"
 UNTIL_TOLD = "import os, time\nwhile not os.path.exists('go'): time.sleep(0.05)"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

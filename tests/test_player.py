@@ -12,7 +12,6 @@ from lecture_lib.explorers.controls import choice, slider
 from lecture_lib.explorers.player import shelf
 from lecture_lib.explorers.threshold import ThresholdExplorer
 from lecture_lib.plots.details import Details
-from tests.support.browser import chromium
 from tests.support.explorers import Bar, page_of
 from tests.support.player import play
 
@@ -44,12 +43,6 @@ class Sketch(Explorer):
         self.draggable(plane, x="x", y="y")
         self.draggable(curve, x=("x", np.square(self.stops("x"))))
         return f"{x} {y} {shape}"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

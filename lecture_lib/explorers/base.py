@@ -61,19 +61,25 @@ class Explorer:
         """All that the pictures depend on besides the code: by default, the arguments."""
         return self._arguments
 
-    def draggable(self, ax: Axes, *, x: Track | None = None, y: Track | None = None) -> None:
+    def draggable(
+        self, ax: Axes, *, x: Track | None = None, y: Track | float | None = None
+    ) -> None:
         """In `draw`: let the learner drag a line at `x` or at `y`, or a point at both.
 
         Each is the name of a control whose value is that coordinate, or else the name and the
         coordinate at each of `stops(name)`. A drag goes to the nearest stop that is not NaN.
+        For a point that is dragged only sideways, `y` is a number: its height now.
         """
         tracks = {}
         for axis, track in {"x": x, "y": y}.items():
-            if track is not None:
+            if isinstance(track, str | tuple):
                 name, places = (track, self.stops(track)) if isinstance(track, str) else track
                 if np.shape(places) != (len(self.stops(name)),):
                     raise ValueError(f"{axis} needs one place for each stop of {name!r}.")
                 tracks[axis] = list(self.controls).index(name), places
+            elif track is not None:
+                control, places = tracks["x"]
+                tracks[axis] = control, np.full(np.shape(places), track)
         self.scene.grips.append(Grip(ax, tracks))
 
     def stops(self, name: str) -> list[Any]:

@@ -69,10 +69,12 @@ class BaselineExplorer(Explorer):
         lines.axvline(percent, color=CHOSEN, linewidth=1)
         self.draggable(lines, x="percent")
         mark(lines, percent, 1 - p, color=NEGATIVE, marker="s")
+        mark(lines, percent, p, color=GUIDE, marker="D", markersize=5)
         mark(lines, percent, accuracy, color=SERIES[0])
         positive, negative = self.names
+        majority = f' Always saying "{positive}" has accuracy {p:.3f}.' if p > 0.5 else ""
         return (
             f'With {percent} in 100 {positive}, always saying "{negative}" has accuracy '
             f"{1 - p:.3f} and finds none of the {positive} {self.rows}. The model has accuracy "
-            f"{accuracy:.3f} and finds {self.on_positives:.0%} of them."
+            f"{accuracy:.3f} and finds {self.on_positives:.0%} of them.{majority}"
         )

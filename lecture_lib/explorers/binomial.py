@@ -37,7 +37,7 @@ class BinomialExplorer(Explorer):
             "one-sided tests rejects, against the true error.",
             {
                 "m": steps("Test rows, m", (20, 50, 100, 200, 500, 1000), 100),
-                "rate": slider("Errors seen ÷ m", 0, 0.6, 0.01, 0.38),
+                "rate": slider("Errors seen ÷ m, about", 0, 0.6, 0.01, 0.38),
                 "epsilon_0": slider("Promised error, ε₀", 0.1, 0.4, 0.1, 0.3),
                 "alpha": steps("Significance level, α", (0.01, 0.05, 0.1), 0.05),
             },

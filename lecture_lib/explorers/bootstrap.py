@@ -52,7 +52,7 @@ class BootstrapExplorer(Explorer):
         _draw_squares(rows, counts)
         mark(shares, [m] * SAMPLES, left_out, **A_SAMPLE)
         mark(shares, m, left_out[sample - 1])
-        self.draggable(shares, x="m", y=("sample", left_out))
+        self.draggable(shares, x="m", y=left_out[sample - 1])
         return (
             f"Of {m} rows, this sample draws {np.sum(counts == 1)} once, {np.sum(counts > 1)} more "
             f"than once and {np.sum(counts == 0)} never: a share of {left_out[sample - 1]:.3f} is "

@@ -1,8 +1,8 @@
 """Which model is the cheaper one at these costs and this share of positives?"""
 
 from collections.abc import Mapping
-from functools import cache
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -23,16 +23,6 @@ ITS_LINE: Look = LINE | {"linewidth": 1}
 EQUAL_COST: Look = LINE | {"linewidth": 0.8, "linestyle": "--"}
 
 
-class Cheapest(NamedTuple):
-    """The cheapest classifier at the probability cost x, and the model that it belongs to."""
-
-    x: float
-    cost: float
-    fpr: float
-    fnr: float
-    model: str
-
-
 class CostCurveExplorer(Explorer):
     """Models in ROC space and in cost space, with the cheapest classifier marked in both.
 
@@ -50,7 +40,6 @@ class CostCurveExplorer(Explorer):
             require_both_classes(is_positive)
             self.rocs[name] = curves.roc_curve(is_positive, numbers)
             self.envelopes[name] = costs.cost_curve(is_positive, numbers)
-        self._cheapest = cache(self._find_cheapest)  # each frame needs it for every share
         share = round(is_positive.mean(), 2)
         super().__init__(
             "Two panels: the models' ROC curves and their cost curves. The cheapest classifier is "
@@ -82,16 +71,18 @@ class CostCurveExplorer(Explorer):
     ) -> str:
         roc, space = self.axes
         prices = false_negative_cost, false_positive_cost
-        x, _, fpr, fnr, model = self._cheapest(*prices, positive_share)
+        x = _probability_cost(*prices, positive_share)
+        model = min(self.envelopes, key=lambda name: self.envelopes[name].height(x))
+        envelope = self.envelopes[model]
+        fpr, fnr = envelope.fpr[envelope.piece(x)], envelope.fnr[envelope.piece(x)]
         drawn_x = round(x, 3)  # finer than a pixel, and near-equal frames are recorded once
         equal_cost_line(roc, fpr, 1 - fnr, drawn_x)
         mark(roc, fpr, 1 - fnr)
         space.plot([0, 1], [fpr, fnr], **ITS_LINE)
-        mark(space, drawn_x, fnr * drawn_x + fpr * (1 - drawn_x), **DIAMOND)
-        by_share = [self._cheapest(*prices, share) for share in self.stops("positive_share")]
-        xs, heights, fprs, fnrs, _ = zip(*by_share, strict=True)
-        self.draggable(roc, x=("positive_share", fprs), y=("positive_share", np.subtract(1, fnrs)))
-        self.draggable(space, x=("positive_share", xs), y=("positive_share", heights))
+        height = fnr * drawn_x + fpr * (1 - drawn_x)
+        mark(space, drawn_x, height, **DIAMOND)
+        xs = [_probability_cost(*prices, share) for share in self.stops("positive_share")]
+        self.draggable(space, x=("positive_share", xs), y=height)
         listed = ", ".join(f"{name} {e.height(x):.3f}" for name, e in self.envelopes.items())
         trivial: dict[Any, str] = {(0, 1): "never flagging", (1, 0): "always flagging"}
         return (
@@ -100,12 +91,10 @@ class CostCurveExplorer(Explorer):
             f"with FPR {fpr:.2f} and FNR {fnr:.2f}."
         )
 
-    def _find_cheapest(self, c_fn: int, c_fp: int, share: float) -> Cheapest:
-        x = costs.probability_cost(share, false_negative_cost=c_fn, false_positive_cost=c_fp)
-        model = min(self.envelopes, key=lambda name: self.envelopes[name].height(x))
-        envelope = self.envelopes[model]
-        piece = envelope.piece(x)
-        return Cheapest(x, envelope.height(x), envelope.fpr[piece], envelope.fnr[piece], model)
+
+@lru_cache(maxsize=256)  # each frame needs it for every share
+def _probability_cost(c_fn: int, c_fp: int, share: float) -> float:
+    return costs.probability_cost(share, false_negative_cost=c_fn, false_positive_cost=c_fp)
 
 
 def equal_cost_line(ax: Axes, fpr: float, tpr: float, x: float) -> None:

@@ -94,5 +94,4 @@ class CostExplorer(Explorer):
             )
             for cost in self.stops(control)
         ]
-        heights = np.full(len(thresholds), height)
-        self.draggable(self.axes[1], x=(control, thresholds), y=(control, heights))
+        self.draggable(self.axes[1], x=(control, thresholds), y=height)

@@ -107,7 +107,7 @@ class CutsExplorer(Explorer):
             # The shorter lines come later, so that no line crosses a letter.
             rows.add_artist(Line2D([cut, cut], [bottom, height], color=CHOSEN, lw=1.2, **HANDLE))
             rows.text(cut, height, name, ha="center", va="center")
-            self.draggable(rows, x=name, y=(name, [height] * len(self.stops(name))))
+            self.draggable(rows, x=name, y=height)
         counts = self._counts(sorted(places.values()))
         edges = np.cumsum([0, *counts.sum(axis=1)]) / counts.sum()  # so area is the entropy left
         corners = [

@@ -87,7 +87,7 @@ class GapExplorer(Explorer):
         model, errors = self.models[strategy], self.error_rates[strategy]
         cells, error = self.tables[share].iloc[[row - 1]], errors[SHARES.index(share)]
         mark(curves, share, error)
-        self.draggable(curves, x="share", y=("share", errors))
+        self.draggable(curves, x="share", y=error)
         draw_tree(tree, model, row=cells)
         path = model.path(cells)
         nodes = [model.tree_.nodes[number] for number in path.fractions]

@@ -90,10 +90,9 @@ class ManyValuesExplorer(Explorer):
         options, used = self._up_to(rows), min(values, rows)
         here = self.scores[rows][:, np.searchsorted(options, used)]
         places = np.minimum(self.stops("values"), rows)
-        for ax, scores, mine in zip(self.axes, self.scores[rows], here, strict=True):
+        for ax, mine in zip(self.axes, here, strict=True):
             mark(ax, used, mine.mean())
-            means = scores.mean(axis=1)[np.searchsorted(options, places)]
-            self.draggable(ax, x=("values", places), y=("values", means))
+            self.draggable(ax, x=("values", places), y=mine.mean())
         wins = (here > np.array(self.rival)[:, None] + ROUNDING).sum(axis=1)
         spread = "a value for each row" if used == rows else f"{used} values"
         return (

@@ -116,11 +116,10 @@ class StudyExplorer(Explorer):
         flagged, cost = self.axes
         at = self._at(threshold)
         flagged.axvline(threshold, color=CHOSEN)
-        beyond = self.cost[at] > self.top
-        mark(cost, threshold, min(self.cost[at], self.top), marker="^" if beyond else "o")
-        heights = self.cost[self._at(self.stops("threshold"))].clip(max=self.top)
+        height = min(self.cost[at], self.top)
+        mark(cost, threshold, height, marker="^" if self.cost[at] > height else "o")
         self.draggable(flagged, x="threshold")
-        self.draggable(cost, x="threshold", y=("threshold", heights))
+        self.draggable(cost, x="threshold", y=height)
         return (
             f"At τ = {threshold_text(threshold, self.thresholds)}, {self.learner} flags "
             f"{self.recall[at]:.1%} of the validation "

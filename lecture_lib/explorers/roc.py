@@ -69,8 +69,7 @@ class RocExplorer(Explorer):
         ax.plot([threshold, threshold], ax.get_ylim(), **LINE)
         self.draggable(ax, x="threshold")
         peaks = np.divide(self.stops("separation"), 2)
-        heights = np.full(len(peaks), DENSITIES.max())
-        self.draggable(ax, x=("separation", peaks), y=("separation", heights))
+        self.draggable(ax, x=("separation", peaks), y=DENSITIES.max())
 
     def _draw_roc(self, threshold: float, separation: float) -> None:
         ax, curve = self.axes[1], flagged_shares(ROC_THRESHOLDS, separation)

@@ -50,7 +50,7 @@ class ThresholdExplorer(Explorer):
         self.names, self.rows = names, rows
         controls = {"threshold": slider("Threshold", 0, 1, 0.01, 0.5)}
         if with_beta:
-            controls["beta"] = steps("β, the weight of recall", BETAS, 1)
+            controls["beta"] = steps("β (higher favours recall)", BETAS, 1)
         super().__init__(
             "Three panels: the scores of both classes with the threshold, the confusion matrix, "
             "and the precision-recall curve with the threshold's point on it.",

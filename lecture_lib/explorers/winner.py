@@ -22,7 +22,7 @@ class WinnerExplorer(Explorer):
     """Candidates that guess at random. The one with the lowest validation error wins."""
 
     def __init__(self) -> None:
-        rng = np.random.default_rng(0)
+        rng = np.random.default_rng(1)
         self.test = guessers_errors(CANDIDATES[-1], TEST_ROWS, rng)
         self.validation = {m: guessers_errors(CANDIDATES[-1], m, rng) for m in VALIDATION_ROWS}
         self.expected = {
@@ -61,8 +61,7 @@ class WinnerExplorer(Explorer):
         trend.plot(CANDIDATES, self.expected[rows], **EXPECTED)
         mark(trend, candidates, test[best], **ON_TEST)
         mark(trend, candidates, validation[best], **ON_VALIDATION)
-        lowest = [self.validation[rows][:tried].min() for tried in CANDIDATES]
-        self.draggable(trend, x="candidates", y=("candidates", lowest))
+        self.draggable(trend, x="candidates", y=validation[best])
         winner = "A lone guesser" if candidates == 1 else f"The best of {candidates} guessers"
         return (
             f"{winner} has error {validation[best]:.2f} on {rows} validation rows, where "

@@ -21,6 +21,7 @@ Look = dict[str, Any]  # how something is drawn, as keywords for matplotlib
 PIXELS_PER_INCH = 96  # as shown; twice as many are drawn, for high-density screens
 STYLE: dict[Any, Any] = {
     "font.size": 9,
+    "text.hinting": "no_hinting",  # so that a text is as wide as a browser will set it
     "axes.titlesize": 10,
     "axes.spines.top": False,
     "axes.spines.right": False,

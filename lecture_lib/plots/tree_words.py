@@ -125,7 +125,7 @@ class Wording:
             lines.insert(0, f"{name} {answer}" if is_cut else f"{name} = {shortened(answer)}")
             step = step.parent
         if step.depth:
-            lines.insert(0, f"After {counted(step.depth, 'earlier answer')}:")
+            lines.insert(0, f"({counted(step.depth, 'earlier answer')} not shown)")
         if box.hidden:
             leaves = counted(sum(len(self.tree.leaves(top)) for top in box.hidden), "leaf")
             return "\n".join([*lines, f"Not drawn: {counted(len(box.hidden), 'branch')}, {leaves}"])

@@ -120,3 +120,17 @@ def test_stored_checks_are_used_until_their_master_changes(built):
     assert f"checks/{NAME}.json is out of date" in lecture("build", "--check", fails=True)
     master.write_text(MASTER.replace("21 / 42", "21 / 84"))
     assert Master(master).checks[0].expected == [0.25]
+
+
+def test_an_explorer_is_recorded_once_and_its_unused_recording_goes(built):
+    (shelf := built / "lecture_lib" / "explorers" / "recordings").mkdir(parents=True)
+    (shelf / "OldExplorer-0123.json").write_text("{}")
+    with (built / "notebooks" / f"{NAME}.py").open("a") as source:
+        source.write("\n# %%\nfrom lecture_lib.explorers.threshold import ThresholdExplorer\n")
+        source.write("ThresholdExplorer([0, 1], [0.2, 0.7], with_beta=False)\n")
+    assert "OldExplorer-0123.json was removed" in lecture("build")
+    [recording], before = shelf.iterdir(), contents(built)
+    stored = (built / "notebooks" / f"{NAME}.ipynb").read_text("utf-8")
+    assert recording.stem in stored and "data-link" not in stored
+    assert "Everything is up to date" in lecture("build")
+    assert contents(built) == before

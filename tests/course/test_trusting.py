@@ -18,7 +18,9 @@ def first_code_cell(notebook):
     return next(cell for cell in notebook.cells if cell.cell_type == "code")
 
 
-def test_a_copy_and_a_teachers_release_are_signed_where_they_are_opened(mine, tmp_path, monkeypatch):
+def test_a_copy_and_a_teachers_release_are_signed_where_they_are_opened(
+    mine, tmp_path, monkeypatch
+):
     assert is_signed(mine / LESSON)
     lecture("release", tmp_path / "week 1")
     monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "another computer"))

@@ -4,13 +4,11 @@ import pytest
 from sklearn.metrics import accuracy_score
 
 from lecture_lib.explorers.baseline import BaselineExplorer
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import assert_lively, move
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, on_other_seeds, prose, run_cells
 from tests.support.printed import numbers_after
 
-SOURCE = (ROOT / "notebooks" / f"{LESSONS[1]}.py").read_text("utf-8")
-TEXT = " ".join(SOURCE.replace("\n#", " ").split())
+TEXT = prose(1)
 
 # Right on 3 of 4 positives and on 9 of 10 negatives.
 TRUTH, CALLED = [1] * 4 + [0] * 10, [1, 1, 1, 0, 1] + [0] * 9
@@ -79,7 +77,8 @@ def test_answers():
     benign, model = {}, {}
     for percent in range(1, 100):
         sentence = move(lesson.shown, percent=percent)
-        benign[percent], model[percent] = map(float, re.findall(r"accuracy ([\d.]+)", sentence))
+        benign[percent], model[percent], *malignant = map(float, re.findall(r"\d\.\d+", sentence))
+        assert malignant == [percent / 100] * (percent > 50)
         weights = truth.map({"malignant": percent, "benign": 100 - percent})
         weights /= truth.map(truth.value_counts())
         expected = accuracy_score(truth, called, sample_weight=weights)

@@ -10,9 +10,8 @@ from sklearn.metrics import mutual_info_score
 from lecture_lib import datasets, trees
 from lecture_lib.explorers.growth import ID3, GrowthExplorer
 from lecture_lib.plots.details import Details
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import assert_legible, move, picture_of
-from tests.support.lessons import SEEDS, assert_nearly_always, run_cells
+from tests.support.lessons import SEEDS, assert_nearly_always, folded_answers, run_cells
 
 TENNIS = datasets.load("play_tennis")
 OUTLOOK, TEMPERATURE, HUMIDITY, WINDY = range(4)
@@ -23,11 +22,7 @@ def explorer():
     return run_cells(2, "GrowthExplorer(").shown
 
 
-def answer(number):
-    """That answer to "Try this", as the lesson has it."""
-    text = (ROOT / "notebooks" / f"{LESSONS[2]}.py").read_text("utf-8")
-    block = text.split("<summary>Answers</summary>")[1].split("</details>")[0]
-    return " ".join(re.split(r"\n# \d\. ", block)[number].replace("\n#", " ").split())
+ANSWERS = folded_answers(2)
 
 
 def gain_on(rows, attribute):
@@ -102,13 +97,15 @@ def test_the_entropy_left_after_each_of_id3s_splits(explorer):
 def test_answers_on_gains(explorer):
     sunny = TENNIS.X[TENNIS.X.outlook == "sunny"]
     assert bar_labels(explorer)[HUMIDITY] == gain_on(TENNIS.X, "humidity")
-    assert f"14 days humidity gains {bar_labels(explorer)[HUMIDITY]} bits" in answer(1)
+    assert f"14 days humidity gains {bar_labels(explorer)[HUMIDITY]} bits" in ANSWERS[0]
     assert f"these {len(sunny)} rows" in move(explorer, step=2, pick=OUTLOOK, then=OUTLOOK)
     gains = bar_labels(explorer)
     assert gains == [gain_on(sunny, attribute) for attribute in sunny]
-    assert f"{len(sunny)} sunny days" in answer(1) and f"their {gains[HUMIDITY]} bits" in answer(1)
-    assert f"gains {gains[OUTLOOK]} bits. All {len(sunny)} rows" in answer(3)
-    assert f"gains {gains[TEMPERATURE]} bits at split 2" in answer(4)
+    assert (
+        f"{len(sunny)} sunny days" in ANSWERS[0] and f"their {gains[HUMIDITY]} bits" in ANSWERS[0]
+    )
+    assert f"gains {gains[OUTLOOK]} bits. All {len(sunny)} rows" in ANSWERS[2]
+    assert f"gains {gains[TEMPERATURE]} bits at split 2" in ANSWERS[3]
 
 
 def test_answers_on_sizes(explorer):
@@ -117,11 +114,11 @@ def test_answers_on_sizes(explorer):
         return re.search(r"only (\d+) splits.* (\d+) leaves", finish(explorer)).groups()
 
     splits, leaves = size(pick=ID3)
-    assert f"ID3 needs {leaves} leaves and {splits} splits" in answer(2)
+    assert f"ID3 needs {leaves} leaves and {splits} splits" in ANSWERS[1]
     assert size(pick=OUTLOOK, then=TEMPERATURE)[1] == str(2 * int(leaves))
-    assert f"ends with {2 * int(leaves)} leaves, twice" in answer(4)
+    assert f"ends with {2 * int(leaves)} leaves, twice" in ANSWERS[3]
     splits, leaves = size(pick=TEMPERATURE, then=ID3)
-    assert f"{leaves} leaves after {splits} splits" in answer(2)
+    assert f"{leaves} leaves after {splits} splits" in ANSWERS[1]
     [empty] = [node for node in drawn_nodes(explorer) if "Empty" in node]
     assert (
         empty.startswith("temperature = hot\noutlook = rainy") and "(1 empty)" in explorer.sentence

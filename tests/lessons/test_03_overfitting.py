@@ -12,9 +12,14 @@ from lecture_lib.explorers.depth import DepthExplorer, Survey
 from lecture_lib.plots.details import Details
 from lecture_lib.plots.regions import leaf_boxes
 from lecture_lib.trees import DecisionTree
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import move
-from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import (
+    SEEDS,
+    assert_nearly_always,
+    folded_answers,
+    on_other_seeds,
+    run_cells,
+)
 from tests.support.printed import numbers_after
 
 
@@ -28,11 +33,7 @@ def explorer():
     return run_cells(3, "DepthExplorer(").shown
 
 
-def answer(number):
-    """That answer to "Try this", as the lesson has it."""
-    text = (ROOT / "notebooks" / f"{LESSONS[3]}.py").read_text("utf-8")
-    block = text.split("<summary>Answers</summary>")[1].split("</details>")[0]
-    return " ".join(re.split(r"\n# \d\. ", block)[number].replace("\n#", " ").split())
+ANSWERS = folded_answers(3)
 
 
 def figures(explorer, **values):
@@ -59,21 +60,21 @@ def test_answer_on_the_first_box_that_ignores_the_shore(explorer):
         dry = inland.north[model.fit(X, y).predict(inland) == "dry"]
         assert dry.empty == (depth < 4)
     assert set(dry.round()) == {4}
-    assert answer(1).startswith("At depth 4,") and "about 4 km north" in answer(1)
+    assert ANSWERS[0].startswith("At depth 4,") and "about 4 km north" in ANSWERS[0]
     before, after = (figures(explorer, depth=depth, noise=0.2)[2] for depth in (3, 4))
-    assert f"from {before:.3f} to {after:.3f}" in answer(1)
+    assert f"from {before:.3f} to {after:.3f}" in ANSWERS[0]
     assert any(
         node.endswith("north ≤ 4.1\nLeaf: dry\n2 rows: dry 2") for node in drawn_nodes(explorer)
     )
-    assert "2 unlucky wells" in answer(1)
+    assert "2 unlucky wells" in ANSWERS[0]
 
 
 def test_answers_on_the_deepest_trees(explorer):
     deepest = [figures(explorer, depth=15, noise=noise) for noise in explorer.stops("noise")]
     leaves, training, validation = np.transpose(deepest)
-    assert "{:.0f}, {:.0f}, {:.0f} and {:.0f} leaves".format(*leaves) in answer(2)
-    assert "{:.3f}, {:.3f}, {:.3f} and {:.3f}.".format(*validation - training) in answer(2)
-    assert f"is {training[2]:.3f}, and the validation error is {validation[2]:.3f}" in answer(3)
+    assert "{:.0f}, {:.0f}, {:.0f} and {:.0f} leaves".format(*leaves) in ANSWERS[1]
+    assert "{:.3f}, {:.3f}, {:.3f} and {:.3f}.".format(*validation - training) in ANSWERS[1]
+    assert f"is {training[2]:.3f}, and the validation error is {validation[2]:.3f}" in ANSWERS[2]
 
 
 def test_noise_adds_leaves_and_widens_the_gap_on_other_seeds():

@@ -9,13 +9,11 @@ from sklearn.metrics import log_loss
 
 from lecture_lib import logistic
 from lecture_lib.explorers.descent import DescentExplorer
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import assert_lively, move
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, on_other_seeds, prose, run_cells
 from tests.support.printed import numbers_after
 
-SOURCE = (ROOT / "notebooks" / f"{LESSONS[4]}.py").read_text("utf-8")
-TEXT = " ".join(SOURCE.replace("\n#", " ").split())
+TEXT = prose(4)
 
 
 @pytest.fixture(scope="module")

@@ -10,13 +10,11 @@ from lecture_lib.experiments.overfitting import STEPS
 from lecture_lib.explorers.dropout import DropoutExplorer
 from lecture_lib.explorers.penalty import PENALTIES, PenaltyExplorer
 from lecture_lib.least_squares import Polynomial
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import move
-from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, prose, run_cells
 from tests.support.printed import numbers_after
 
-SOURCE = (ROOT / "notebooks" / f"{LESSONS[5]}.py").read_text("utf-8")
-TEXT = " ".join(SOURCE.replace("\n#", " ").split())
+TEXT = prose(5)
 
 
 @pytest.fixture(scope="module")

@@ -5,13 +5,11 @@ import pytest
 
 from lecture_lib.datasets.waves import evenly_spaced
 from lecture_lib.explorers.bias_variance import BiasVarianceExplorer
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import move
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, on_other_seeds, prose, run_cells
 from tests.support.printed import numbers_after
 
-SOURCE = (ROOT / "notebooks" / f"{LESSONS[6]}.py").read_text("utf-8")
-TEXT = " ".join(SOURCE.replace("\n#", " ").split())
+TEXT = prose(6)
 
 
 @pytest.fixture(scope="module")
@@ -84,7 +82,9 @@ def figures(explorer, **values):
 def test_answers(explorer):
     left, right = (figures(explorer, degree=1, x=x) for x in (-0.22, 0.7))
     assert f"At $x = {left['x']}$ and at $x = {right['x']}$" in TEXT
-    assert f"bias² is {max(left['bias_here'], right['bias_here'])}. But" in TEXT
+    assert f"bias² is {max(left['bias_here'], right['bias_here'])}. It crosses" in TEXT
+    third = [float(figures(explorer, degree=1, x=x)["bias_here"]) for x in (-0.94, -0.92)]
+    assert max(third) < 0.002 and "It crosses near $-0.93$ too" in TEXT
     assert f"averaged over $x$, bias² is {left['bias']}." in TEXT
     by_degree = [figures(explorer, degree=degree) for degree in range(13)]
     errors = [shown["measured"] for shown in by_degree[3:7]]

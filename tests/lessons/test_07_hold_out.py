@@ -9,18 +9,20 @@ from lecture_lib import metrics, resampling
 from lecture_lib.experiments.hold_out import Outcome, draw_test_rows, simulate
 from lecture_lib.experiments.known_error import NearestMeans, as_counts, draw_clouds
 from lecture_lib.explorers.hold_out import HoldOutExplorer
-from tests.support import ROOT
 from tests.support.explorers import move
-from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import (
+    SEEDS,
+    assert_nearly_always,
+    folded_answers,
+    on_other_seeds,
+    run_cells,
+)
 from tests.support.printed import numbers_after
 
 Y = np.arange(100) < 40
 
 
-def answers():
-    source = (ROOT / "notebooks/07_hold_out.py").read_text("utf-8")
-    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
-    return re.sub(r"\n# *", " ", block)
+ANSWERS = " ".join(folded_answers(7))
 
 
 @pytest.fixture(scope="module")
@@ -138,10 +140,10 @@ def test_answer_on_the_three_curves():
     (_, first, least), (_, half, _), (_, last, most) = (
         figures(explorer, share=share) for share in (0.05, 0.5, 0.8)
     )
-    assert f"Bias rises, from {least} to {most}," in answers()
-    assert f"{first} points at 5%, {half} at 50% and {last} at 80%" in answers()
+    assert f"Bias rises, from {least} to {most}," in ANSWERS
+    assert f"{first} points at 5%, {half} at 50% and {last} at 80%" in ANSWERS
     noise = [outcome.noise for outcome in explorer.outcomes[False].values()]
-    assert f"from about {noise[0]:.0f} points to {noise[-1]:.0f}," in answers()
+    assert f"from about {noise[0]:.0f} points to {noise[-1]:.0f}," in ANSWERS
     assert noise == sorted(noise, reverse=True)
 
 
@@ -149,8 +151,8 @@ def test_answer_on_stratifying_ten_rows():
     explorer = run_cells(7, "HoldOutExplorer()").shown
     mixes, miss, _ = figures(explorer, share=0.1)
     mix, stratified_miss, _ = figures(explorer, stratify=True)
-    assert f"are {mixes} positive; stratified, {mix}." in answers()
-    assert f"from {miss} to {stratified_miss} points" in answers()
+    assert f"are {mixes} positive; stratified, {mix}." in ANSWERS
+    assert f"from {miss} to {stratified_miss} points" in ANSWERS
 
 
 def test_stratifying_ten_rows_hardly_helps_on_other_seeds():

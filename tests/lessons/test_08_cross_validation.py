@@ -8,16 +8,11 @@ from sklearn.naive_bayes import GaussianNB
 
 from lecture_lib.explorers.folds import FoldExplorer
 from lecture_lib.resampling import k_fold
-from tests.support import ROOT
 from tests.support.explorers import assert_lively, move
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, folded_answers, on_other_seeds, run_cells
 from tests.support.printed import numbers_after
 
-
-def answers():
-    source = (ROOT / "notebooks/08_cross_validation.py").read_text("utf-8")
-    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
-    return re.sub(r"\n# *", " ", block)
+ANSWERS = " ".join(folded_answers(8))
 
 
 @pytest.fixture(scope="module")
@@ -68,15 +63,15 @@ def test_the_answers_are_the_explorers_and_scikit_learns():
     lesson = run_cells(8, "FoldExplorer(")
     explorer, model, X, y = lesson.shown, lesson.model, lesson.X, lesson.y
     by_k = {k: figures(explorer, k=k) for k in explorer.stops("k")}
-    assert "from {} to {} at $k = 2$, and from 0 to 1 at".format(*by_k[2]) in answers()
+    assert "from {} to {} at $k = 2$, and from 0 to 1 at".format(*by_k[2]) in ANSWERS
     assert by_k[100][:2] == ["0.00", "1.00"]
     means = [mean for *_, mean in by_k.values()]
-    assert f"stays between {min(means)} and {max(means)}," in answers()
+    assert f"stays between {min(means)} and {max(means)}," in ANSWERS
 
     halves = [figures(explorer, k=2, shuffle=s)[2] for s in explorer.stops("shuffle")]
-    assert "the means are {}, {}, {} and {}:".format(*halves) in answers()
+    assert "the means are {}, {}, {} and {}:".format(*halves) in ANSWERS
     [single] = {figures(explorer, k=100, shuffle=s)[2] for s in explorer.stops("shuffle")}
-    assert f"it is always {single}." in answers()
+    assert f"it is always {single}." in ANSWERS
     splits = [*(k_fold(y, 2, random_state=s) for s in (1, 2, 3, 4)), LeaveOneOut()]
     theirs = [f"{1 - cross_val_score(model, X, y, cv=cv).mean():.2f}" for cv in splits]
     assert theirs == [*halves, single]

@@ -8,16 +8,11 @@ from sklearn.linear_model import LogisticRegression
 from lecture_lib import metrics, resampling
 from lecture_lib.experiments.luck import times_drawn
 from lecture_lib.explorers.bootstrap import BootstrapExplorer
-from tests.support import ROOT
 from tests.support.explorers import move
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, folded_answers, on_other_seeds, run_cells
 from tests.support.printed import numbers_after
 
-
-def answers():
-    source = (ROOT / "notebooks/09_bootstrap.py").read_text("utf-8")
-    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
-    return re.sub(r"\n# *", " ", block)
+ANSWERS = " ".join(folded_answers(9))
 
 
 @pytest.fixture(scope="module")
@@ -40,9 +35,9 @@ def test_a_sample_of_three_with_nothing_to_test_on_can_be_found():
     explorer = run_cells(9, "BootstrapExplorer()").shown
     samples = explorer.stops("sample")
     *some, last = (str(s) for s in samples if "draw again" in move(explorer, m=3, sample=s))
-    assert f"Samples {', '.join(some)} and {last} draw each row once" in answers()
+    assert f"Samples {', '.join(some)} and {last} draw each row once" in ANSWERS
     full = [len(set(draws)) == 3 for draws in product("abc", repeat=3)]
-    assert f"Of the {len(full)} equally likely ways to draw three times, {sum(full)} " in answers()
+    assert f"Of the {len(full)} equally likely ways to draw three times, {sum(full)} " in ANSWERS
 
 
 def test_out_of_bag_error_on_glass_is_above_cross_validations(runs):
@@ -92,12 +87,12 @@ def test_answer_on_where_to_count_on_a_third():
     for m, words in {400: "the share runs", 10: "it runs"}.items():
         sentences = [move(explorer, m=m, sample=sample) for sample in explorer.stops("sample")]
         shares = [float(re.search(r"a share of (\S+)", sentence)[1]) for sentence in sentences]
-        assert f"{words} from {min(shares)} to {max(shares)}." in answers()
+        assert f"{words} from {min(shares)} to {max(shares)}." in ANSWERS
         assert sentences[0].endswith(f"{(1 - 1 / m) ** m:.3f}.")
-    assert f"{(399 / 400) ** 400:.3f} against {0.9**10:.3f}" in answers()
+    assert f"{(399 / 400) ** 400:.3f} against {0.9**10:.3f}" in ANSWERS
 
 
 def test_forty_times_the_rows_stray_about_a_sixth_as_far():
     rng = np.random.default_rng(1)
     few, many = ((times_drawn(m, 4000, rng) == 0).mean(axis=1).std() for m in (10, 400))
-    assert round(few / many) == 6 and "about a sixth as far" in answers()
+    assert round(few / many) == 6 and "about a sixth as far" in ANSWERS

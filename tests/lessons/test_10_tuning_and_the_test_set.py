@@ -6,16 +6,11 @@ import pytest
 
 from lecture_lib.experiments.luck import expected_best_error
 from lecture_lib.explorers.winner import WinnerExplorer
-from tests.support import ROOT
 from tests.support.explorers import move
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, folded_answers, on_other_seeds, run_cells
 from tests.support.printed import numbers_after
 
-
-def answers():
-    source = (ROOT / "notebooks/10_tuning_and_the_test_set.py").read_text("utf-8")
-    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
-    return re.sub(r"\n# *", " ", block)
+ANSWERS = " ".join(folded_answers(10))
 
 
 @pytest.fixture(scope="module")
@@ -72,10 +67,10 @@ def test_the_answers_are_the_explorers_and_a_simulations():
         assert float(shown) == pytest.approx(simulated, abs=0.008)
         return shown
 
-    assert f"rounds to {expected(50, 20)}, and with 100 it is {expected(100, 20)}." in answers()
+    assert f"rounds to {expected(50, 20)}, and with 100 it is {expected(100, 20)}." in ANSWERS
     assert expected_best_error(50, 20) > 0.25 > expected_best_error(60, 20)
     few, more, most = (expected(1000, rows) for rows in (20, 100, 1000))
-    assert f"{few} on 20 rows, {more} on 100 and {most} on 1,000," in answers()
+    assert f"{few} on 20 rows, {more} on 100 and {most} on 1,000," in ANSWERS
     gaps = [0.5 - expected_best_error(1000, rows) for rows in (100, 400)]
     assert gaps[0] / gaps[1] == pytest.approx(2, abs=0.05)
 

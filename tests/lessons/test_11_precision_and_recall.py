@@ -6,13 +6,11 @@ from sklearn.metrics import confusion_matrix, fbeta_score, precision_score, reca
 
 from lecture_lib import curves
 from lecture_lib.explorers.threshold import BETAS, ThresholdExplorer
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import assert_lively, move, picture_of
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, on_other_seeds, prose, run_cells
 from tests.support.printed import numbers_after
 
-SOURCE = (ROOT / "notebooks" / f"{LESSONS[11]}.py").read_text("utf-8")
-PROSE = " ".join(SOURCE.replace("\n#", "").split())
+PROSE = prose(11)
 
 
 @pytest.fixture(scope="module")

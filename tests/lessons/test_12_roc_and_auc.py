@@ -7,14 +7,12 @@ import pytest
 from lecture_lib import curves, plots
 from lecture_lib.explorers.roc import RocExplorer
 from lecture_lib.plots.roc import roc_curves, roc_steps
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import assert_legible, move
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, on_other_seeds, prose, run_cells
 from tests.support.printed import numbers_after
 
 SIX = curves.roc_curve([1, 1, 0, 1, 0, 0], [0.9, 0.8, 0.7, 0.6, 0.4, 0.2])
-SOURCE = (ROOT / "notebooks" / f"{LESSONS[12]}.py").read_text("utf-8")
-PROSE = " ".join(SOURCE.replace("\n#", "").split())
+PROSE = prose(12)
 
 
 @pytest.fixture(scope="module")

@@ -7,12 +7,10 @@ from sklearn.metrics import brier_score_loss, log_loss, roc_auc_score
 
 from lecture_lib import curves
 from lecture_lib.explorers.calibration import CalibrationExplorer
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import assert_lively, move
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, on_other_seeds, prose, run_cells
 
-SOURCE = (ROOT / "notebooks" / f"{LESSONS[13]}.py").read_text("utf-8")
-PROSE = " ".join(SOURCE.replace("\n#", "").split())
+PROSE = prose(13)
 
 
 @pytest.fixture(scope="module")

@@ -6,13 +6,11 @@ import pytest
 
 from lecture_lib import costs
 from lecture_lib.explorers.costs import CostExplorer
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import assert_lively, move
-from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, prose, run_cells
 
 SIX = [1, 1, 0, 1, 0, 0], [0.9, 0.8, 0.5, 0.4, 0.2, 0.1]
-SOURCE = (ROOT / "notebooks" / f"{LESSONS[14]}.py").read_text("utf-8")
-PROSE = " ".join(SOURCE.replace("\n#", "").split())
+PROSE = prose(14)
 
 
 def test_explorer_is_lively():

@@ -8,13 +8,11 @@ from sklearn.metrics import roc_curve
 from lecture_lib import costs, curves, datasets, plots
 from lecture_lib.explorers.cost_curves import CostCurveExplorer, equal_cost_line
 from lecture_lib.plots.costs import points_and_lines
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import assert_legible, move
-from tests.support.lessons import SEEDS, assert_nearly_always, run_cells
+from tests.support.lessons import SEEDS, assert_nearly_always, prose, run_cells
 
 SIX = [1, 1, 0, 1, 0, 0], [0.9, 0.8, 0.7, 0.6, 0.4, 0.2]
-SOURCE = (ROOT / "notebooks" / f"{LESSONS[15]}.py").read_text("utf-8")
-PROSE = " ".join(SOURCE.replace("\n#", "").split())
+PROSE = prose(15)
 
 
 def test_sentence_on_a_case_worked_by_hand():
@@ -125,13 +123,13 @@ def test_answer_3_the_same_x_gives_the_same_picture():
     assert f"every row wrong costs {0.2 * 4 + 0.8:g} in one case and 1 in the other" in PROSE
 
 
-def test_the_grips_lie_on_the_dot_and_the_diamond_even_between_two_steps():
+def test_the_grip_lies_on_the_diamond_even_between_two_steps():
     explorer = CostCurveExplorer(SIX[0], {"ranked": SIX[1]})
     move(explorer, false_negative_cost=3, positive_share=0.125)
     stop = explorer.stops("positive_share").index(0.125)
     places = [track[stop] for grip in explorer.scene.grips for _, track in grip.tracks.values()]
     # x = 3/8 over 3/8 + 7/8, where the lesson's point c is cheapest.
-    assert places == pytest.approx([0, 2 / 3, 0.3, 0.1])
+    assert places == pytest.approx([0.3, 0.1])
 
 
 @pytest.mark.parametrize(

@@ -7,16 +7,10 @@ from scipy import stats
 
 from lecture_lib import significance
 from lecture_lib.explorers.binomial import BinomialExplorer
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import move
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, folded_answers, on_other_seeds, run_cells
 
-
-def answers():
-    """The folded answers to "Try this", each on one line."""
-    source = (ROOT / "notebooks" / f"{LESSONS[16]}.py").read_text("utf-8")
-    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
-    return [" ".join(item.replace("#", "").split()) for item in re.split(r"# \d\. ", block)[1:]]
+ANSWERS = folded_answers(16)
 
 
 def test_sentence_on_cases_worked_by_hand():
@@ -32,7 +26,7 @@ def test_sentence_on_cases_worked_by_hand():
 
 
 def test_answer_one_more_error_rejects_until_alpha_is_stricter():
-    explorer, answer = run_cells(16, "BinomialExplorer()").shown, answers()[0]
+    explorer, answer = run_cells(16, "BinomialExplorer()").shown, ANSWERS[0]
     pvalue = f"{stats.binomtest(39, 100, 0.3, alternative='greater').pvalue:.3f}"
     assert f"is evidence that ε is above 0.3 (p-value {pvalue};" in move(explorer, rate=0.39)
     critical = int(stats.binom.isf(0.01, 100, 0.3)) + 1
@@ -47,7 +41,7 @@ def test_answer_the_power_can_be_read_off_the_curve(m):
     power = f"is {stats.binom.sf(stats.binom.isf(0.05, m, 0.3), m, 0.4):.3f}"
     details = json.loads(explorer.scene.layers()[1][0])["details"]
     [reading] = [text for _, text in details if "true error of 0.40" in text]
-    assert f"ε ≤ ε₀ {power}" in reading and power in answers()[1]
+    assert f"ε ≤ ε₀ {power}" in reading and power in ANSWERS[1]
 
 
 @pytest.mark.parametrize(("m", "verdict"), [(20, "no evidence"), (50, "evidence")])
@@ -55,7 +49,7 @@ def test_answer_a_perfect_score_needs_enough_rows(m, verdict):
     explorer, pvalue = run_cells(16, "BinomialExplorer()").shown, f"{0.9**m:.3f}"
     sentence = move(explorer, m=m, rate=0, epsilon_0=0.1)
     assert f"and {verdict} that it is below (p-value {pvalue};" in sentence
-    assert pvalue in answers()[2]
+    assert pvalue in ANSWERS[2]
 
 
 def test_the_grip_stays_on_the_line_where_a_rate_is_no_whole_number_of_errors():

@@ -8,16 +8,16 @@ from lecture_lib import significance
 from lecture_lib.experiments import twin_learners
 from lecture_lib.experiments.twin_learners import Simulation, simulate
 from lecture_lib.explorers.false_alarms import FalseAlarmExplorer
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import move
-from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import (
+    SEEDS,
+    assert_nearly_always,
+    folded_answers,
+    on_other_seeds,
+    run_cells,
+)
 
-
-def answers():
-    """The folded answers to "Try this", each on one line."""
-    source = (ROOT / "notebooks" / f"{LESSONS[17]}.py").read_text("utf-8")
-    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
-    return [" ".join(item.replace("#", "").split()) for item in re.split(r"# \d\. ", block)[1:]]
+ANSWERS = folded_answers(17)
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +51,7 @@ def test_sentence_on_a_case_worked_by_hand():
 def test_the_answers_give_the_explorers_rates(explorer, item, learner, repeats, tests):
     figures = re.findall(r"\d+\.\d%", move(explorer, learner=learner, repeats=repeats))
     shown = dict(zip(["plain", "corrected", "5×2cv"], figures, strict=True))
-    assert all(f" {shown[test]}" in answers()[item] for test in tests)
+    assert all(f" {shown[test]}" in ANSWERS[item] for test in tests)
     scipys = stats.ttest_1samp(explorer.simulations[learner].differences(repeats), 0, axis=1)
     assert shown["plain"] == f"{np.mean(scipys.pvalue <= 0.05):.1%}"
 
@@ -60,7 +60,7 @@ def test_the_answers_give_the_explorers_rates(explorer, item, learner, repeats, 
 def test_answer_ten_repeats_make_t_about_three_times_as_wide(seed):
     differences = simulate("nearest mean", random_state=seed).differences(10)
     t = stats.ttest_1samp(differences, 0, axis=1).statistic
-    assert round(t.std() / stats.t.std(99)) == 3 and "three times as wide" in answers()[0]
+    assert round(t.std() / stats.t.std(99)) == 3 and "three times as wide" in ANSWERS[0]
 
 
 def test_what_lies_beyond_the_histogram_is_counted(explorer):

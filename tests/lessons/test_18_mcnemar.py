@@ -5,16 +5,10 @@ from scipy import stats
 
 from lecture_lib import significance
 from lecture_lib.explorers.agreement import AgreementExplorer
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import move
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, folded_answers, on_other_seeds, run_cells
 
-
-def answers():
-    """The folded answers to "Try this", each on one line."""
-    source = (ROOT / "notebooks" / f"{LESSONS[18]}.py").read_text("utf-8")
-    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
-    return [" ".join(item.replace("#", "").split()) for item in re.split(r"# \d\. ", block)[1:]]
+ANSWERS = folded_answers(18)
 
 
 def test_the_same_accuracies_get_both_verdicts():
@@ -32,7 +26,7 @@ def test_the_same_accuracies_get_both_verdicts():
 
 
 def test_answer_the_verdict_changes_between_5_and_6():
-    explorer, answer = run_cells(18, "AgreementExplorer()").shown, answers()[0]
+    explorer, answer = run_cells(18, "AgreementExplorer()").shown, ANSWERS[0]
     sentences = [move(explorer, only_b=only_b) for only_b in explorer.stops("only_b")]
     assert ["no evidence" in sentence for sentence in sentences] == [False] * 6 + [True] * 35
     assert answer.startswith("Between 5 and 6.")
@@ -48,7 +42,7 @@ def test_answer_more_rows_move_the_accuracies_and_not_the_pvalue():
     for m in (200, 10_000):
         a, b = f"{1 - 40 / m:.2%}", f"{1 - 50 / m:.2%}"
         assert f"{a} and B's is {b}" in move(explorer, m=m)
-        assert f"{a} and {b} on {m:,}" in answers()[1]
+        assert f"{a} and {b} on {m:,}" in ANSWERS[1]
         assert f"The p-value is {stats.binomtest(2, 14).pvalue:.3f}" in explorer.sentence
 
 
@@ -57,7 +51,7 @@ def test_answer_the_smallest_significant_lead():
     leads = explorer.stops("lead")
     lead = next(n for n in leads if "no evidence" not in move(explorer, only_b=0, lead=n))
     assert f"The p-value is {2 / 2**lead:.3f}" in explorer.sentence
-    assert answers()[2].startswith(f"It takes {lead}, with a p-value of {2 / 2**lead:.3f}.")
+    assert ANSWERS[2].startswith(f"It takes {lead}, with a p-value of {2 / 2**lead:.3f}.")
 
 
 def test_on_the_lessons_split_the_score_is_14_to_1():

@@ -10,16 +10,16 @@ from lecture_lib import plots, significance
 from lecture_lib.datasets.c45_variants import demsar_aucs
 from lecture_lib.explorers.ranks import RankExplorer
 from lecture_lib.plots.ranks import critical_difference_diagram
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import assert_legible, move
-from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import (
+    SEEDS,
+    assert_nearly_always,
+    folded_answers,
+    on_other_seeds,
+    run_cells,
+)
 
-
-def answers():
-    """The folded answers to "Try this", each on one line."""
-    source = (ROOT / "notebooks" / f"{LESSONS[19]}.py").read_text("utf-8")
-    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
-    return [" ".join(item.replace("#", "").split()) for item in re.split(r"# \d\. ", block)[1:]]
+ANSWERS = folded_answers(19)
 
 
 def diagram(result):
@@ -51,7 +51,7 @@ def mean_ranks(scores):
 
 def test_answers_when_the_first_pair_comes_apart():
     lesson = run_cells(19, "RankExplorer(")
-    explorer, (first, _, third) = lesson.shown, answers()
+    explorer, (first, _, third) = lesson.shown, ANSWERS
 
     def first_with(words, alpha):
         counts = explorer.stops("data_sets")
@@ -77,7 +77,7 @@ def test_answer_which_true_differences_a_bar_still_joins():
     gaps = {a + b: abs(ranks[a] - ranks[b]) for a, b in combinations("ABCDE", 2)}
     assert [pair for pair, gap in gaps.items() if gap < critical] == ["BC", "BD", "CD"]
     assert f"is {critical:.2f}, which tells apart 7 of 10" in move(lesson.shown, data_sets=100)
-    assert answers()[1].startswith(
+    assert ANSWERS[1].startswith(
         f"B and D, and C and D. Their gaps of {gaps['BD']:.2f} and {gaps['CD']:.2f} are short of "
         f"the critical difference, {critical:.2f}."
     )

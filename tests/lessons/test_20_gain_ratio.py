@@ -9,12 +9,11 @@ from scipy.stats import entropy
 from lecture_lib import datasets, trees
 from lecture_lib.experiments.luck import dealt_scores
 from lecture_lib.explorers.many_values import ManyValuesExplorer
-from tests.support import ROOT
 from tests.support.explorers import move
-from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import SEEDS, assert_nearly_always, on_other_seeds, prose, run_cells
 
 TENNIS = datasets.load("play_tennis")
-TEXT = re.sub(r"\n# +", " ", (ROOT / "notebooks" / "20_gain_ratio.py").read_text("utf-8"))
+TEXT = prose(20)
 
 
 @pytest.fixture(scope="module")

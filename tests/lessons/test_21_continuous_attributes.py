@@ -9,12 +9,10 @@ from sklearn.metrics import mutual_info_score
 from lecture_lib import trees
 from lecture_lib.explorers.cuts import CutsExplorer
 from lecture_lib.trees.cuts import Tally, candidate_cuts, find_cuts
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import move
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, on_other_seeds, prose, run_cells
 
-SOURCE = (ROOT / "notebooks" / f"{LESSONS[21]}.py").read_text("utf-8")
-TEXT = " ".join(SOURCE.replace("\n#", " ").split())
+TEXT = prose(21)
 
 SIX = pd.Series([40, 48, 60, 72, 80, 90], name="temperature")
 PLAY = ["no", "no", "yes", "yes", "yes", "no"]

@@ -7,11 +7,10 @@ from scipy.stats import entropy
 
 from lecture_lib import datasets
 from lecture_lib.explorers.gaps import SHARES, GapExplorer
-from tests.support import ROOT
 from tests.support.explorers import assert_lively, move, picture_of
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, on_other_seeds, prose, run_cells
 
-TEXT = re.sub(r"\n# +", " ", (ROOT / "notebooks" / "22_missing_values.py").read_text("utf-8"))
+TEXT = prose(22)
 
 
 @pytest.fixture

@@ -9,13 +9,12 @@ from lecture_lib.datasets.moody_tennis import moody_tennis
 from lecture_lib.explorers.player.fingerprints import of_inputs
 from lecture_lib.explorers.pruning import PruningExplorer
 from lecture_lib.trees import DecisionTree
-from tests.support import ROOT
 from tests.support.explorers import assert_lively, move, picture_of
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, on_other_seeds, prose, run_cells
 
 TENNIS = datasets.load("play_tennis")
 RULE = DecisionTree().fit(TENNIS.X, TENNIS.y)
-TEXT = re.sub(r"\n# +", " ", (ROOT / "notebooks" / "23_pruning.py").read_text("utf-8"))
+TEXT = prose(23)
 
 
 def test_the_player_follows_the_play_tennis_tree_but_for_her_moods():

@@ -10,12 +10,11 @@ from lecture_lib.experiments.pruners import compare_pruners, pruned_trees
 from lecture_lib.explorers.bits import BitsExplorer
 from lecture_lib.plots.details import Details
 from lecture_lib.trees import C45, DecisionTree
-from tests.support import ROOT
 from tests.support.explorers import move
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, on_other_seeds, prose, run_cells
 
 HEART = datasets.load("heart_cleveland")
-TEXT = re.sub(r"\n# +", " ", (ROOT / "notebooks" / "24_chi_squared_and_mdl.py").read_text("utf-8"))
+TEXT = prose(24)
 
 
 @pytest.fixture(scope="module")

@@ -8,9 +8,8 @@ from scipy.stats import binomtest
 
 from lecture_lib.explorers.prices import PriceExplorer
 from lecture_lib.trees import DecisionTree
-from tests.support import LESSONS, ROOT
 from tests.support.explorers import assert_lively, move
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, folded_answers, on_other_seeds, run_cells
 
 
 @pytest.fixture(scope="module")
@@ -18,11 +17,7 @@ def lesson():
     return run_cells(25, "PriceExplorer(")
 
 
-def answer(number):
-    """That answer to "Try this", as the lesson has it."""
-    text = (ROOT / "notebooks" / f"{LESSONS[25]}.py").read_text("utf-8")
-    block = text.split("<summary>Answers</summary>")[1].split("</details>")[0]
-    return " ".join(re.split(r"\n# \d\. ", block)[number].replace("\n#", " ").split())
+ANSWERS = folded_answers(25)
 
 
 def words_in_tree(explorer, **values):
@@ -87,14 +82,14 @@ def test_answer_on_the_last_dear_test(lesson):
     asked = {w: words_in_tree(explorer, w=w, price=prices["thal"]) for w in explorer.stops("w")}
     dear = {w: [t for t in prices if prices[t] > 20 and f"{t}?" in asked[w]] for w in asked}
     thrifty = min(w for w in dear if not dear[w])
-    assert answer(1).startswith(f"At $w = {thrifty}$.")
-    assert f"scan goes at $w = {min(w for w in dear if 'thal' not in dear[w])}$" in answer(1)
+    assert ANSWERS[0].startswith(f"At $w = {thrifty}$.")
+    assert f"scan goes at $w = {min(w for w in dear if 'thal' not in dear[w])}$" in ANSWERS[0]
     [last] = dear[round(thrifty - 0.1, 1)]
-    assert f"`{last}`, at {prices[last]:.2f} dollars" in answer(1)
+    assert f"`{last}`, at {prices[last]:.2f} dollars" in ANSWERS[0]
     text = explorer.outcome(0.6, prices["thal"]).model.to_text()
     assert re.match(rf"chest_pain = asymptomatic\n.*\n\|  sex = male\n\|  \|  {last}", text)
     bills = [re.search(r"costs \$([\d.]+)", move(explorer, w=w))[1] for w in (thrifty, 0)]
-    assert "costs {} dollars, against {} at".format(*bills) in answer(1)
+    assert "costs {} dollars, against {} at".format(*bills) in ANSWERS[0]
     # By hand: all pay for chest pain, and for age or sex if they go on; some pay for one more.
     V = lesson.X.iloc[lesson.V]
     third = V.query(
@@ -107,12 +102,12 @@ def test_answer_on_the_price_that_brings_the_scan_back(lesson):
     explorer = lesson.shown
     prices = explorer.stops("price")
     back = max(p for p in prices if "thal?" in words_in_tree(explorer, w=1, price=p))
-    assert f"comes back at {back} dollars" in answer(2)
+    assert f"comes back at {back} dollars" in ANSWERS[1]
     assert (
         explorer.outcome(1, back).model.to_text().startswith("chest_pain = asymptomatic\n|  thal")
     )
     [first] = [p for p in prices if "first for thal" in move(explorer, price=p)]
-    assert f"only {first} puts it first" in answer(2)
+    assert f"only {first} puts it first" in ANSWERS[1]
 
 
 def test_answer_on_telling_the_trees_apart(lesson):
@@ -120,12 +115,14 @@ def test_answer_on_telling_the_trees_apart(lesson):
     trees = [explorer.outcome(*at) for at in product(explorer.stops("w"), explorer.stops("price"))]
     worst, *_, best = sorted(trees, key=lambda tree: tree.right)
     spread = round(100 * (best.right - worst.right) / len(y))
-    assert f"{worst.right} to {best.right} patients right, a spread of {spread} points" in answer(3)
+    assert (
+        f"{worst.right} to {best.right} patients right, a spread of {spread} points" in ANSWERS[2]
+    )
     reaches = []
     for w in 0, 1:
         right = int(re.search(r"(\d+) of 101", move(explorer, w=w, price=102.9))[1])
         reaches += [*abs(explorer.axes[1].lines[1].get_ydata() - right / len(y))]
-    assert f"reaches {int(100 * min(reaches))} points or more" in answer(3)
+    assert f"reaches {int(100 * min(reaches))} points or more" in ANSWERS[2]
     # A paired test, which is sharper than the line, can't tell them apart either.
     a, b = (tree.model.predict(lesson.X.iloc[lesson.V]) == y for tree in (best, worst))
     assert binomtest(sum(a & ~b), sum(a != b)).pvalue > 0.05
@@ -156,3 +153,12 @@ def test_only_the_weighted_score_depends_on_the_unit():
     # 1 / 11 beats 0.14 / 2, but 1 / 1001 loses to 0.14 / 101.
     assert [first_question("cost_weighted_gain", unit) for unit in (1, 100)] == ["scan", "question"]
     assert [first_question("gain_squared_per_cost", unit) for unit in (1, 100)] == ["scan", "scan"]
+
+
+def test_five_to_none_is_not_significant_and_the_last_dear_test_changes_no_diagnosis():
+    assert f"p-value of {binomtest(5, 5).pvalue:.2f}" in ANSWERS[2]
+    tree = run_cells(25, "PriceExplorer(").shown.outcome(0.6, 102.9).model.tree_
+    asking = [n for n in dict(tree.walk()) if tree.nodes[n].question]
+    names = {tree.attributes[tree.nodes[n].question.attribute].name: n for n in asking}
+    below = tree.leaves(names["st_depression"])
+    assert [tree.classes[tree.nodes[leaf].label] for leaf in below] == ["yes", "yes"]

@@ -11,14 +11,10 @@ from lecture_lib.explorers.player import fingerprints
 from lecture_lib.study import Study, design
 from tests.support import ROOT
 from tests.support.explorers import assert_lively, move, picture_of
-from tests.support.lessons import assert_nearly_always, on_other_seeds, run_cells
+from tests.support.lessons import assert_nearly_always, folded_answers, on_other_seeds, run_cells
 from tests.support.studies import words
 
-
-def answers():
-    source = (ROOT / "notebooks/26_your_own_data.py").read_text("utf-8")
-    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
-    return re.sub(r"\n# *", " ", block)
+ANSWERS = " ".join(folded_answers(26))
 
 
 @pytest.fixture(autouse=True)
@@ -143,10 +139,10 @@ def test_the_answers_on_the_heart_table(monkeypatch):
         cost[threshold] = np.mean(1.5 * (y == 1) * ~flagged + (y == 0) * flagged)
         assert f"That costs {cost[threshold]:.3f} a row" in move(explorer, threshold=threshold)
     assert [cost[0], cost[1]] == pytest.approx([1 - y.mean(), 1.5 * y.mean()])
-    assert f"the ends cost {cost[0]:.3f} and {cost[1]:.3f} a row" in answers()
+    assert f"the ends cost {cost[0]:.3f} and {cost[1]:.3f} a row" in ANSWERS
     below = [threshold for threshold in cost if cost[threshold] < min(cost[0], cost[1])]
-    assert f"from {below[0]} to {below[-1]}." in answers() and np.diff(below).max() < 0.011
-    assert f"0.4, costs {cost[0.4]:.3f}, and the best stop {min(cost.values()):.3f}:" in answers()
+    assert f"from {below[0]} to {below[-1]}." in ANSWERS and np.diff(below).max() < 0.011
+    assert f"0.4, costs {cost[0.4]:.3f}, and the best stop {min(cost.values()):.3f}:" in ANSWERS
 
 
 def test_the_explorer_keeps_what_it_was_made_from_and_its_inputs_tell_studies_apart():

@@ -17,38 +17,40 @@ from tests.support.player import players
 
 PATIENCE = 180_000  # ms; only a failure waits this long
 LECTURE = Path(sys.executable).with_name("lecture")
-SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},  # all cells stay in the page
-    "apputils-extension/notification": {"fetchNews": "false"},
-}
 
 
 @contextmanager
-def lab_server(folder, lecture=LECTURE, theme="Light"):
-    """Run `lecture lab` on folder/"my cöurse", and give Jupyter's record of the server."""
-    settings = SETTINGS | {"apputils-extension/themes": {"theme": f"JupyterLab {theme}"}}
+def lab_server(folder, lecture=LECTURE, *, name="", windowed=False, options=()):
+    """Run `lecture lab` on folder/"my cöurse", and give Jupyter's record of the server.
+
+    Servers with another `name` share only the course and its signatures. Unless `windowed`, as
+    JupyterLab is by default, all cells stay in the page.
+    """
+    own = folder / name
+    settings = {"apputils-extension/notification": {"fetchNews": "false"}}
+    settings["notebook-extension/tracker"] = {} if windowed else {"windowingMode": "none"}
     for plugin, values in settings.items():
-        file = folder / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
+        file = own / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(values))
     environment = os.environ | {
         "TQDM_DISABLE": "1",
-        "JUPYTER_DATA_DIR": str(folder / "data"),  # holds the signatures
-        "JUPYTER_RUNTIME_DIR": str(folder / "runtime"),
-        "JUPYTERLAB_SETTINGS_DIR": str(folder / "settings"),
-        "JUPYTERLAB_WORKSPACES_DIR": str(folder / "workspaces"),
+        "JUPYTER_DATA_DIR": str(folder / "data"),
+        "JUPYTER_RUNTIME_DIR": str(own / "runtime"),
+        "JUPYTERLAB_SETTINGS_DIR": str(own / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(own / "workspaces"),
     }
     command = [lecture, "lab", "my cöurse", "--no-browser", "--port=0", "--expose-app-in-browser"]
-    with (folder / "lab.log").open("w") as log:
+    with (own / "lab.log").open("w") as log:
         server = psutil.Popen(
-            command, cwd=folder, env=environment, stdout=log, stderr=subprocess.STDOUT
+            [*command, *options], cwd=folder, env=environment, stdout=log, stderr=subprocess.STDOUT
         )
     try:
         deadline = time.monotonic() + PATIENCE / 1000
-        while "Control-C" not in (said := (folder / "lab.log").read_text()):
+        while "Control-C" not in (said := (own / "lab.log").read_text()):
             assert server.poll() is None and time.monotonic() < deadline, said
             time.sleep(0.1)
-        yield json.loads(next(folder.glob("runtime/jpserver-*.json")).read_text())
+        yield json.loads(next(own.glob("runtime/jpserver-*.json")).read_text())
     finally:
         with suppress(psutil.Error):
             for process in [*server.children(recursive=True), server]:
@@ -116,6 +118,37 @@ class Lab:
 
     def run_all(self):
         self.command("notebook:run-all-cells")
+
+    def restart(self):
+        self.page.evaluate("() => panel.sessionContext.restartKernel()")
+
+    def execute(self, code):
+        """Run code in the notebook's kernel, outside any cell, and tell whether it went well."""
+        return self.page.evaluate(
+            """async code => (await panel.sessionContext.session.kernel.requestExecute(
+                {code, stop_on_error: false}).done).content.status === 'ok'""",
+            code,
+        )
+
+    def wait_until(self, condition):
+        """Wait for a Python expression to be true in the kernel."""
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not self.execute(f"assert {condition}"):
+            assert time.monotonic() < deadline, condition
+
+    def reload(self):
+        """Load the page again, and come back to the same notebook and kernel."""
+        path = self.page.evaluate("panel.context.path")
+        self.page.reload()
+        self.page.wait_for_function("window.jupyterapp")
+        self.page.evaluate(
+            """async path => {
+                await jupyterapp.restored;
+                window.panel = await jupyterapp.commands.execute('docmanager:open', {path});
+                await panel.context.ready;
+            }""",
+            path,
+        )
 
     def type_into(self, text_in_cell, source):
         """Replace the first code cell that has this text."""

@@ -48,6 +48,21 @@ def assert_nearly_always(outcomes):
     assert sum(outcomes.values()) >= NEEDED, f"false on {[s for s in SEEDS if not outcomes[s]]}"
 
 
+def prose(lesson):
+    """The lesson's source on one line, without the marks of its comments."""
+    source = (ROOT / "notebooks" / f"{LESSONS[lesson]}.py").read_text("utf-8")
+    return " ".join(source.replace("\n#", " ").split())
+
+
+def folded_answers(lesson):
+    """The answers to its "Try this", each on one line."""
+    source = (ROOT / "notebooks" / f"{LESSONS[lesson]}.py").read_text("utf-8")
+    block = source.split("<summary>Answers</summary>")[1].split("</details>")[0]
+    return [
+        " ".join(item.replace("\n#", " ").split()) for item in re.split(r"\n# \d\. ", block)[1:]
+    ]
+
+
 @cache
 def _needed(lesson, texts):
     """(statement, whether it is in a wanted cell), in the lesson's order."""

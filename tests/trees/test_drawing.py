@@ -188,7 +188,7 @@ def test_details_tell_the_answers_the_rows_the_pruning_and_the_share_of_the_row(
 def test_details_keep_the_last_answers_of_a_long_way():
     ax = drawn(DecisionTree().fit(pd.DataFrame({"x": range(8)}), ["even", "odd"] * 4))
     assert spots(ax)[-1][1].splitlines() == [
-        "After 3 earlier answers:",
+        "(3 earlier answers not shown)",
         *("x > 3.5", "x > 4.5", "x > 5.5", "x > 6.5"),
         *("Leaf: odd", "1 row: odd 1"),
     ]

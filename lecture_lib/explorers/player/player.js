@@ -19,7 +19,8 @@
 
 const PATIENCE = 2000; // ms without an answer from Python, before the learner is told
 const AHEAD = 12; // stops to either side that are fetched before they are wanted
-const NO_PYTHON = "Python is busy or has stopped. To move further, run the cells down to this one.";
+const NO_PYTHON =
+  "Other positions need Python: wait if it is busy, or run the cells down to this one.";
 const AXES = /** @type {const} */ (["x", "y"]);
 
 const host = /** @type {HTMLIFrameElement} */ (frameElement);
@@ -44,6 +45,21 @@ function place(element, [x, y, w, h], [left, top, width, height]) {
   element.style.cssText = `--left: ${(100 * (x - left)) / width}%; --w: ${w}; --h: ${h};
     --top: ${(100 * (y - top)) / height}%; --width: ${(100 * w) / width}%;
     --height: ${(100 * h) / height}%`;
+}
+
+/**
+ * Show a tip under a spot or over it, or beside one that is taller than the tip.
+ * @param {HTMLElement} tip @param {string} text @param {DOMRect} spot
+ */
+function showBy(tip, text, { left, right, top, bottom }) {
+  Object.assign(tip, { textContent: text, hidden: false });
+  const [width, height] = [tip.offsetWidth + 6, tip.offsetHeight + 6];
+  const [x, y] =
+    bottom - top > 2 * height
+      ? [right + width < innerWidth ? right + 6 : left - width, top + height / 2]
+      : [left, bottom + height < innerHeight ? bottom + 6 : top - height];
+  tip.style.left = `${Math.max(0, Math.min(x, innerWidth - width))}px`;
+  tip.style.top = `${Math.max(0, y)}px`;
 }
 
 /** One panel of the picture, with what can be dragged or pointed at on it. */
@@ -89,13 +105,7 @@ class Panel {
       const spot = add(this.details, "div", { className: "mark detail", role: "img" });
       Object.assign(spot, { ariaLabel: text, tabIndex: number ? -1 : 0 });
       place(spot, box, this.box);
-      spot.onmouseenter = spot.onfocus = () => {
-        Object.assign(tip, { textContent: text, hidden: false });
-        const { left, top, bottom } = spot.getBoundingClientRect();
-        const below = bottom + 6 + tip.offsetHeight < innerHeight;
-        tip.style.left = `${Math.max(0, Math.min(left, innerWidth - tip.offsetWidth))}px`;
-        tip.style.top = `${below ? bottom + 6 : Math.max(0, top - 6 - tip.offsetHeight)}px`;
-      };
+      spot.onmouseenter = spot.onfocus = () => showBy(tip, text, spot.getBoundingClientRect());
       spot.onmouseleave = spot.onblur = () => Object.assign(tip, { hidden: true });
     }
   }
@@ -117,12 +127,10 @@ class Panel {
     for (const [number, { area, x, y }] of grips.entries()) {
       const grip = /** @type {HTMLElement} */ (this.grips.children[number] ?? this.addGrip(number));
       const [left, top] = [x, y].map((track) => track?.[1][this.player.shown[track[0]]]);
-      const isOutside = [left, top].some(
-        (at, axis) =>
-          at === null ||
-          (at ?? area[axis]) < area[axis] - 1 ||
-          (at ?? 0) > area[axis] + area[axis + 2] + 1,
-      );
+      const isOutside = [left, top].some((at, axis) => {
+        const middle = area[axis] + area[axis + 2] / 2;
+        return at === null || Math.abs((at ?? middle) - middle) > area[axis + 2] / 2 + 1;
+      });
       grip.className = `mark grip ${x ? "x" : ""}${y ? "y" : ""}`;
       place(grip, [left ?? area[0], top ?? area[1], x ? 0 : area[2], y ? 0 : area[3]], this.box);
       grip.style.opacity = isOutside ? "0" : "1"; // not removed, which would end a drag
@@ -132,36 +140,38 @@ class Panel {
   /** @param {number} number */
   addGrip(number) {
     const grip = add(this.grips, "div");
-    grip.onpointerdown = (event) => {
-      event.preventDefault();
-      grip.setPointerCapture(event.pointerId);
-      const { x, y } = this.marks.grips[number];
-      this.player.inputs[(x ?? y)?.[0] ?? 0].focus({ preventScroll: true });
+    grip.onpointerdown = (down) => {
+      down.preventDefault();
+      grip.setPointerCapture(down.pointerId);
+      const [held, start] = [this.marks.grips[number], this.player.shown];
+      this.player.inputs[(held.x ?? held.y)?.[0] ?? 0].focus({ preventScroll: true });
+      grip.onpointermove = ({ clientX, clientY }) => {
+        const scale = this.box[2] / this.element.offsetWidth;
+        const by = { x: (clientX - down.clientX) * scale, y: (clientY - down.clientY) * scale };
+        this.player.move(start.map((_, control) => nearestStop(held, start, control, by)));
+      };
     };
-    grip.onpointermove = (event) => {
-      if (grip.hasPointerCapture(event.pointerId)) this.drag(this.marks.grips[number], event);
-    };
+    grip.onlostpointercapture = () => Object.assign(grip, { onpointermove: null });
     return grip;
   }
+}
 
-  /** Move each of the grip's controls to the nearest stop. @param {Grip} grip @param {PointerEvent} event */
-  drag(grip, event) {
-    const { left, top, width } = this.element.getBoundingClientRect();
-    const scale = this.box[2] / width;
-    const pointer = {
-      x: this.box[0] + (event.clientX - left) * scale,
-      y: this.box[1] + (event.clientY - top) * scale,
-    };
-    const position = this.player.wanted.map((now, control) => {
-      const axes = AXES.filter((axis) => grip[axis]?.[0] === control);
-      const distances = this.player.recording.controls[control].texts.map((_, stop) => {
-        const gaps = axes.map((axis) => (grip[axis]?.[1][stop] ?? Infinity) - pointer[axis]);
-        return Math.hypot(...gaps) + 1e-6 * Math.abs(stop - now); // of equals, the closest to now
-      });
-      return distances.indexOf(Math.min(...distances));
-    });
-    this.player.move(position);
-  }
+/**
+ * The stop that puts a grip nearest to where it has been dragged; of equals, the nearest to `start`.
+ * @param {Grip} grip @param {number[]} start @param {number} control
+ * @param {{x: number, y: number}} by
+ */
+function nearestStop(grip, start, control, by) {
+  const first = start[control];
+  const gaps = AXES.flatMap((axis) => {
+    const [moves, places] = grip[axis] ?? [];
+    if (moves !== control || !places) return [];
+    return [places.map((at) => (at ?? Infinity) - (places[first] ?? 0) - by[axis])];
+  });
+  const distances = (gaps[0] ?? []).map(
+    (_, stop) => Math.hypot(...gaps.map((gap) => gap[stop])) + 1e-6 * Math.abs(stop - first),
+  );
+  return gaps.length ? distances.indexOf(Math.min(...distances)) : first;
 }
 
 /** The controls, the picture and the sentence. */
@@ -231,7 +241,7 @@ class Player {
 
   /** The learner has moved something. @param {number[]} position */
   move(position) {
-    if (`${position}` === `${this.wanted}` && !this.isUnanswered) return;
+    if (`${position}` === `${this.wanted}`) return;
     this.wasMoved = true;
     this.go(position);
     // Every message makes JupyterLab redraw its status, so a drag sends only ten a second.
@@ -241,11 +251,15 @@ class Player {
     }, 100);
   }
 
-  /** @param {number[]} position */
-  go(position) {
+  /** @param {number[]} asked */
+  go(asked) {
+    let position = asked;
+    // Without Python, go as far that way as there are frames.
+    while (this.isUnanswered && !this.recording.frames[`${position}`]) {
+      position = position.map((stop, control) => stop + Math.sign(this.shown[control] - stop));
+    }
     this.wanted = position;
     const [sentence, ...panels] = this.recording.frames[`${position}`] ?? [];
-    const isMissing = sentence === undefined;
     const failure = panels.length ? "" : sentence;
     if (panels.length) {
       this.shown = position;
@@ -253,9 +267,8 @@ class Player {
       this.sentence.textContent = sentence;
       this.tip.hidden = true;
     }
-    // Another position's picture either fades, or takes the controls back to where it belongs.
-    this.setControls(isMissing && this.isUnanswered ? this.shown : position);
-    this.picture.ariaBusy = `${isMissing && !this.isUnanswered}`;
+    this.setControls(position);
+    this.picture.ariaBusy = `${sentence === undefined}`; // which fades the last one
     document.body.classList.toggle("failed", Boolean(failure));
     this.notice.textContent = failure || (this.isUnanswered ? NO_PYTHON : "");
     this.fetch();
@@ -279,6 +292,7 @@ class Player {
       () => {
         this.isUnanswered = true;
         this.go(this.wanted);
+        this.greet(); // so that a busy kernel's controls end up where these now stand
       },
       channel ? PATIENCE : 0,
     );
@@ -324,7 +338,14 @@ function fit() {
   root.style.colorScheme = Number(green) > 128 ? "dark" : "light";
   const label = document.fullscreenElement ? "Leave full screen" : "Full screen";
   if (player.button.textContent !== label) player.button.textContent = label;
-  document.body.classList.toggle("narrow", innerWidth < player.recording.size[0]);
+  const isNarrow = innerWidth < player.recording.size[0];
+  if (isNarrow !== document.body.classList.contains("narrow")) {
+    document.body.classList.toggle("narrow");
+    // A tree that is too wide opens on its root.
+    for (const part of document.querySelectorAll(".window")) {
+      part.scrollLeft = (part.scrollWidth - part.clientWidth) / 2;
+    }
+  }
   if (!document.fullscreenElement && innerWidth)
     host.style.height = `${Math.ceil(document.body.getBoundingClientRect().height)}px`;
 }

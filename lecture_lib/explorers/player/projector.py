@@ -29,6 +29,7 @@ class Projector:
         self._explorer, self._scene, self._controls = explorer, explorer.scene, explorer.controls
         self._inputs, self._is_following = inputs, False
         self._link: Link | None = None
+        self._known: int | None = None  # the pieces that were sent, unless a player has them all
         self.recording = Recording(self._scene, self._stops())
         for control in self._controls.values():
             traits = {"value", "min", "max", "step", "options"} & set(control.trait_names())
@@ -63,6 +64,7 @@ class Projector:
             controls = [(s.label, s.texts) for s in self.recording.stops.values()]
             name = f"{kind.__name__}-{fingerprints.of_inputs([self._inputs, controls])}"
         packed, name = shelf.best(self.recording, position, kind, name)
+        self._known = None if name else len(self.recording.pieces_after(0))
         self._scene.pose(self._explorer.values)
         start = ",".join(map(str, position))
         return {"packed": packed, "start": start, "shelf": name, "take": self.recording.take}
@@ -82,8 +84,10 @@ class Projector:
         self._scene.pose(self._explorer.values)
         if is_new and self._link:
             self._send("recording", **self._facts())
-        else:
-            self._send("set", position=self._position())
+            return
+        if self._known is not None:  # a player's question would have to wait for the running cell
+            self._supply([self._position()], self._known)
+        self._send("set", position=self._position())
 
     def _on_message(self, message: dict[str, Any]) -> None:
         if message["take"] != self.recording.take:
@@ -96,10 +100,12 @@ class Projector:
             self._supply(message["positions"], message["known"])
 
     def _supply(self, positions: list[Position], known: int) -> None:
-        frames = {}
+        frames: dict[str, Any] = {}
         for position in positions:
             frames |= self.recording.attempt(position)
-        self._send("frames", frames=frames, known=known, pieces=self.recording.pieces_after(known))
+        pieces = self.recording.pieces_after(known)
+        self._send("frames", frames=frames, known=known, pieces=pieces)
+        self._known = known + len(pieces)
         self._scene.pose(self._explorer.values)
 
     def _follow(self, position: Position) -> None:
