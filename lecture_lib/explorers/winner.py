@@ -1,5 +1,7 @@
 """How good does the best of many useless candidates look?"""
 
+from itertools import pairwise
+
 import numpy as np
 
 from lecture_lib.experiments.luck import expected_best_error, guessers_errors
@@ -56,7 +58,9 @@ class WinnerExplorer(Explorer):
         cloud, trend = self.axes
         validation, test = self.validation[rows][:candidates], self.test[:candidates]
         best = validation.argmin()
-        mark(cloud, validation, test, alpha=0.6, **CANDIDATE)
+        for start, end in pairwise([0, *(n for n in CANDIDATES if n <= candidates)]):
+            # An artist for each stop, so that a step adds only its own candidates.
+            mark(cloud, validation[start:end], test[start:end], alpha=0.6, **CANDIDATE)
         mark(cloud, validation[best], test[best], **STAR)
         trend.plot(CANDIDATES, self.expected[rows], **EXPECTED)
         mark(trend, candidates, test[best], **ON_TEST)

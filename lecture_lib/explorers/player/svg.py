@@ -19,6 +19,8 @@ SETTINGS: dict[Any, Any] = {"svg.fonttype": "none", "svg.hashsalt": "", "svg.ima
 NO_METADATA = dict.fromkeys(("Creator", "Date", "Format", "Type"))
 TAG = re.compile(r"<[^>]*>")  # matplotlib escapes the brackets in a text, so none can match
 PLACE = re.compile(r' [xy]="[^"]*"|(?:translate|rotate)\([^)]*\)')
+SHAPE = re.compile(r'<path id="(\w+)" d="([^"]*)"[^>]*/>')
+USE = r'<use xlink:href="#\w+" x="[^"]*" y="[^"]*"'
 DEFAULTS = re.compile(r"""; font-family: 'DejaVu Sans'[^;"]*| transform="rotate\(-?0 [^)]*\)\"""")
 
 
@@ -49,8 +51,20 @@ def fragments(figure: Figure, artists: Iterable[Artist]) -> list[str]:
             cuts.append(out.tell())
         renderer.finalize()
     text = out.getvalue()
+    shapes = {name: _steps(path) for name, path in SHAPE.findall(text)}
     pieces = (text[start:end] for start, end in pairwise([*cuts, text.rindex("</svg>")]))
-    return [_tidy(piece) for piece in pieces if piece.strip()]
+    return [_spell_out(_tidy(SHAPE.sub("", piece)), shapes) for piece in pieces if piece.strip()]
+
+
+def _spell_out(fragment: str, shapes: dict[str, str]) -> str:
+    """Markers as plain paths, which a browser lays out several times faster than references."""
+
+    def group(run: re.Match[str]) -> str:
+        uses = re.findall(r'#(\w+)" x="([^"]*)" y="([^"]*)"', run[0])
+        paths = "".join(f'<path d="M{x} {y}{shapes[name]}"/>' for name, x, y in uses)
+        return f"<g{run[1]}>{paths}</g>"
+
+    return re.sub(rf"{USE}([^>]*)/>(?:{USE}\1/>)*", group, fragment.replace("<defs></defs>", ""))
 
 
 @lru_cache(maxsize=256)
@@ -59,19 +73,19 @@ def _tidy(fragment: str) -> str:
 
 
 def _tidy_tag(match: re.Match[str]) -> str:
-    tag = re.sub(r' d="([^"]*)"', _short_path, DEFAULTS.sub("", match[0]))
+    tag = re.sub(r'(?<= d=")[^"]*', lambda path: _steps(path[0]), DEFAULTS.sub("", match[0]))
     tag = PLACE.sub(lambda place: re.sub(r"(?<=\.\d)\d+", "", place[0]), tag)
     tag = re.sub(r' fill="(#\w{6})"', r' style="fill: \1"', tag)  # a hatch's ground
     return re.sub(r"(?<=: )#\w{6}", lambda ink: f"light-dark({ink[0]},{on_dark(ink[0])})", tag)
 
 
-def _short_path(attribute: re.Match[str]) -> str:
+def _steps(path: str) -> str:
     """Steps in place of places, so that a shape which repeats elsewhere compresses."""
     steps, start, here = [], [0, 0], [0, 0]
-    for command, numbers in re.findall(r"([MLQCz])([^MLQCz]*)", attribute[1]):
+    for command, numbers in re.findall(r"([MLQCz])([^MLQCz]*)", path):
         tenths = [round(10 * float(number)) for number in numbers.split()]
         moves = (str((place - here[i % 2]) / 10) for i, place in enumerate(tenths))
         steps.append(command.lower() + " ".join(moves))
         here = tenths[-2:] or start
         start = here if command == "M" else start
-    return f' d="{"".join(steps)}"'
+    return "".join(steps)
