@@ -85,7 +85,7 @@ class Lab:
         self.page, self.server = page, server
         page.set_default_timeout(PATIENCE)
         page.goto(f"{server['url']}?token={server['token']}")
-        page.wait_for_selector(".jp-Notebook .jp-Cell")
+        page.wait_for_selector(".jp-Notebook .jp-Cell:visible")
         page.evaluate("() => jupyterapp.restored.then(() => null)")
         self.notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
 
