@@ -1,6 +1,7 @@
 """Run an answered exercise from the top and mark it, whatever its cells do."""
 
 import re
+import tempfile
 import threading
 import time
 from collections.abc import Mapping, Sequence
@@ -34,13 +35,40 @@ class Marking:
 
 
 def points_for(check: Check, judgement: Judgement) -> float:
-    """A task earns all of its points or none."""
-    return check.points if judgement.state == "passed" else 0
+    """All of a task's points, the share that its mistake is worth, or none."""
+    return check.points * judgement.credit
 
 
 def points_of(checks: Sequence[Check], judgements: Sequence[Judgement]) -> float:
     """What a whole exercise earns."""
     return sum(points_for(*task) for task in zip(checks, judgements, strict=True))
+
+
+@dataclass(frozen=True)
+class Result:
+    """A judgement for each task, and what a teacher should look at."""
+
+    judgements: list[Judgement]
+    remarks: list[str] = field(default_factory=list)
+    lasting: bool = True  # not if the clock stopped something, which a busy machine may cause
+
+
+class Runner:
+    """Marks notebooks, from any number of threads. `wrapper` is a command, such as a sandbox."""
+
+    def __init__(self, limits: Limits, wrapper: Sequence[str] = ()) -> None:
+        self.limits, self.wrapper = limits, wrapper
+        self._cancelled = threading.Event()
+
+    def run(self, notebook: NotebookNode, marking: Marking, files: Mapping[str, bytes]) -> Result:
+        """Run the notebook in a folder of its own, which holds `files`."""
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            run = Run(notebook, marking, Path(scratch), self.limits, self.wrapper, self._cancelled)
+            return Result(run.judgements())
+
+    def close(self) -> None:
+        """Interrupt the runs that are under way."""
+        self._cancelled.set()
 
 
 class Run:

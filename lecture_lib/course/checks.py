@@ -7,7 +7,7 @@ from typing import Any
 
 from lecture_lib.course.errors import CourseError
 
-FORMAT = 2  # format 1 has some of its fields, with the same meanings
+FORMAT = 3  # earlier formats have some of its fields, with the same meanings
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Check:
     hints: list[str]
     expected: list[Any]  # one for each case, or a single value if there are no cases
     cases: list[dict[str, Any]] | None = None
-    mistakes: list[dict[str, Any]] = field(default_factory=list)  # name, message, outcomes
+    mistakes: list[dict[str, Any]] = field(default_factory=list)  # name, message, outcomes, share
     options: dict[str, str] | None = None
     tolerance: float = 0
     has_hidden_tests: bool = False
@@ -34,6 +34,9 @@ class Check:
     question: str = ""
     worked: str = ""
     variants: list[dict[str, Any]] = field(default_factory=list)  # the fields that differ
+    by_hand: bool = False  # a teacher marks it, and `worked` is its model answer
+    rubric: dict[str, float] = field(default_factory=dict)
+    known_by: list[str] = field(default_factory=list)  # texts in a file that is the whole answer
 
     @property
     def title(self) -> str:
@@ -51,7 +54,8 @@ class Check:
 
     def without_worked_solutions(self) -> "Check":
         """For a class: `check.solution` must not hand out the answers that a teacher will mark."""
-        return replace(self, worked="", variants=[v | {"worked": ""} for v in self.variants])
+        variants = [variant | {"worked": ""} for variant in self.variants]
+        return replace(self, worked="", rubric={}, variants=variants)
 
 
 def checks_as_json(checks: list[Check], source: str = "") -> str:

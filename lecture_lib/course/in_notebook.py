@@ -72,6 +72,9 @@ class NotebookChecks:
         if not _switched_on.get():
             return
         check = self._find(task)
+        if check.by_hand:
+            print(f"○ {check.title}: no check can judge this one. A teacher marks it.")
+            return
         notebook = inspect.currentframe().f_back.f_globals  # type: ignore[union-attr]
         if check.id not in notebook:
             raise Feedback(

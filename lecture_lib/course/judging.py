@@ -17,10 +17,17 @@ LONGEST_MESSAGE = 2000
 class Judgement:
     """How an answer did. `mistake` names its mistake, and `reveal` is kept for a second try."""
 
-    state: Literal["passed", "wrong", "unanswered"]
+    state: Literal["passed", "wrong", "unanswered", "to be marked"]
     message: str
     mistake: str = ""
     reveal: str = ""
+    share: float = 0  # of the points, which a wrong answer still earns
+    variant: str = ""  # the name that was answered, such as x_v3
+
+    @property
+    def credit(self) -> float:
+        """The share of the task's points that the answer has earned."""
+        return 1 if self.state == "passed" else self.share
 
 
 def judge(check: Check, outcomes: list[Outcome]) -> Judgement:
@@ -46,7 +53,7 @@ def judge(check: Check, outcomes: list[Outcome]) -> Judgement:
     mistake, explained = _closest_mistake(check, outcomes, failed)
     if mistake:
         said = f"{_what_happened(check, explained[0], outcomes)} {mistake['message']}"
-        return wrong(check, said, mistake["name"])
+        return replace(wrong(check, said, mistake["name"]), share=mistake.get("share", 0))
     name, advice = diagnose(check, outcomes, failed)
     judgement = wrong(check, f"{_what_happened(check, failed[0], outcomes)} {advice}".strip(), name)
     if check.cases is None:
@@ -58,6 +65,11 @@ def judge(check: Check, outcomes: list[Outcome]) -> Judgement:
 def wrong(check: Check, said: str, mistake: str = "") -> Judgement:
     """The judgement on a wrong answer."""
     return Judgement("wrong", f"✗ {check.title}: {said}"[:LONGEST_MESSAGE], mistake)
+
+
+def to_be_marked(check: Check, why: str) -> Judgement:
+    """The judgement on an answer that a person has to look at."""
+    return Judgement("to be marked", f"○ {check.title}: {why}")
 
 
 def out_of(points: float, possible: float) -> str:

@@ -28,6 +28,11 @@ class Mistake:
     name: str
     answer: Any
     message: str
+    share: float = 0  # of the task's points, which this answer still earns
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.share < 1:
+            raise CourseError(f"The share of {self.name!r} must be at least 0, and under 1")
 
 
 def altered(function: Callable[..., Any], *edits: str) -> Callable[..., Any]:
@@ -88,6 +93,7 @@ class Task:
             expects_frame="frame" in right[0],
             mistakes=[
                 {"name": m.name, "message": m.message, "outcomes": _outcomes_of(check, m.answer)}
+                | ({"share": m.share} if m.share else {})
                 for m in self.mistakes
             ],
         )
