@@ -3,16 +3,22 @@
 import os
 import secrets
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import count
 from pathlib import Path
 
 
 def write_files(contents: Mapping[Path, bytes]) -> None:
     """Write these files. None takes its place until all are on the disk, which may be full."""
+    write_each(contents.items())
+
+
+def write_each(contents: Iterable[tuple[Path, bytes]]) -> None:
+    """The same, for files that are too many to hold in memory at once."""
     drafts: dict[Path, Path] = {}
+    file = Path()
     try:
-        for file, content in contents.items():
+        for file, content in contents:
             target = file.resolve()  # a link stays a link
             target.parent.mkdir(parents=True, exist_ok=True)
             # Not tempfile's, whose files only their owner may read.

@@ -14,6 +14,11 @@ def say(text: str, *, error: bool = False) -> None:
     typer.echo("".join(c if c.isprintable() or c == "\n" else "?" for c in text), err=error)
 
 
+def say_line(text: str) -> None:
+    """For a line with a student's text in it, which must not pass for two."""
+    say(text.replace("\n", "?"))
+
+
 @contextmanager
 def plain_errors() -> Iterator[None]:
     """Show what the user can put right as a message, not as a traceback."""

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lecture_lib.course.errors import CourseError
 from lecture_tools.finding import shown
 from lecture_tools.process import Limits
 from lecture_tools.terminal import plain_errors, say
@@ -62,66 +61,44 @@ def gradescope(zip_file: Path, lessons: Lessons = None, solutions: Solutions = N
 
 @app.command()
 def grade(
-    submissions: Annotated[Path, typer.Argument(help="A folder, or a Canvas or Moodle zip.")],
-    out: Annotated[Path, typer.Option(help="The folder for marks and feedback.")],
+    out: Annotated[Path, typer.Option(help="The term's folder for marks and feedback.")],
+    submissions: Annotated[
+        Path | None,
+        typer.Argument(
+            help="A folder, or a Canvas or Moodle zip. Without it: apply decisions.csv."
+        ),
+    ] = None,
     solutions: Solutions = None,
     lesson: Annotated[
         list[str] | None, typer.Option(help="Grade only this one; may be repeated.")
     ] = None,
+    days_late: Annotated[
+        float | None, typer.Option(min=0, help="For the files that no earlier download had.")
+    ] = None,
+    roster: Annotated[Path | None, typer.Option(help="A CSV list of the class.")] = None,
     gradebook: Annotated[Path | None, typer.Option(help="A Canvas or Moodle CSV export.")] = None,
     column: Annotated[str | None, typer.Option(help="The gradebook's column to fill.")] = None,
+    heading: Annotated[
+        list[str] | None,
+        typer.Option(help='For a gradebook in another language, as in "Grade=Bewertung".'),
+    ] = None,
     replace_marks: Annotated[
-        bool, typer.Option("--replace-marks", help="Overwrite marks that the gradebook has.")
+        bool, typer.Option("--replace-marks", help="Overwrite marks that someone else entered.")
     ] = False,
     workers: Annotated[int | None, typer.Option(min=1, help="Default: one a core.")] = None,
-    seconds: Annotated[float, typer.Option(min=1, help="For each cell or check.")] = Limits.seconds,
+    seconds: Annotated[
+        float, typer.Option(min=1, help="Of processor time, for each cell or check.")
+    ] = Limits.seconds,
     no_sandbox: Annotated[
         bool, typer.Option("--no-sandbox", help="Run students' code with all your own rights.")
     ] = False,
 ) -> None:
-    """For teachers: marks and feedback for a whole class."""
-    from joblib import cpu_count
+    """For teachers: marks and feedback for a whole class. Each run adds to the earlier ones."""
+    from lecture_tools.teaching.grade_command import GradeCommand
 
-    from lecture_tools.material import chosen
-    from lecture_tools.teaching.earlier_releases import set_aside_newer_tasks
-    from lecture_tools.teaching.gradebook.filling import Gradebook
-    from lecture_tools.teaching.grading import Grader
-    from lecture_tools.teaching.recognising import sort_out
-    from lecture_tools.teaching.results_folder import ResultsFolder
-    from lecture_tools.teaching.sandbox import sandbox_command
-    from lecture_tools.teaching.solutions_folder import find_solutions
-    from lecture_tools.teaching.uploads import open_uploads
-
-    results, limits = ResultsFolder(out), Limits(seconds=seconds)
     with plain_errors():
-        if out.resolve().is_relative_to(submissions.resolve()):
-            raise CourseError("--out must lie outside the submissions, which are never changed.")
-        private = [submissions, out, find_solutions(solutions), *filter(None, [gradebook])]
-        wrapper = [] if no_sandbox else sandbox_command(limits, private)
-        masters = _masters(solutions)
-        task_ids = {name: master.task_ids for name, master in masters.items()}
-        with open_uploads(submissions, masters) as uploads:
-            handed_in = {student: sort_out(files, task_ids) for student, files in uploads.items()}
-            seen = {exercise for files in handed_in.values() for exercise in files.exercises()}
-            exercises = chosen(lesson, list(masters)) if lesson else sorted(seen)
-            book = None
-            if gradebook:  # read first, so that a wrong file is refused before the long wait
-                book = Gradebook(gradebook, exercises, column=column, add_up=bool(lesson))
-            markings = {}
-            for name in exercises:
-                if newer := set_aside_newer_tasks(name, task_ids[name], handed_in.values()):
-                    say(
-                        f"{name}: not counted, as the class's release lacks it: {', '.join(newer)}."
-                    )
-                markings[name] = masters[name].marking(without=newer)
-            grader = Grader(markings, results.memory, limits, wrapper, workers or cpu_count())
-            grades = grader.grade(handed_in)
-        notes = book.fill(grades, replace=replace_marks) if book else []
-        notes += results.write(grades, book.sheet.to_bytes() if book else None)
-    for note in [
-        *(f"{g.name}, {g.exercise}: {g.status}" for g in grades if g.cause or g.remarks),
-        *notes,
-    ]:
-        say(note)
-    graded = sum(grade.points is not None for grade in grades)
-    say(f"Graded {graded} of {len(grades)}. Start with {out / 'summary.html'}.")
+        GradeCommand(
+            *(out, submissions, solutions, lesson or [], days_late, roster),
+            *(gradebook, column, heading or [], replace_marks),
+            *(workers, Limits(seconds=seconds), not no_sandbox),
+        ).run()

@@ -1,105 +1,174 @@
-"""Marking a whole class, side by side, in a way that can be interrupted."""
+"""Marking a download, side by side, in a way that can be interrupted."""
 
-import hashlib
-import json
-import tempfile
-import threading
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 
+from nbformat import NotebookNode
 from tqdm import tqdm
 
-from lecture_lib.course.checks import Check
 from lecture_lib.course.errors import CourseError
-from lecture_lib.course.judging import Judgement
-from lecture_tools.files import write_files
-from lecture_tools.notebooks import parse_notebook, sources
-from lecture_tools.process import Limits
-from lecture_tools.runner import Marking, Run, RunnerError, points_of
-from lecture_tools.teaching.recognising import HandedIn
-from lecture_tools.teaching.uploads import Student, Upload
+from lecture_lib.course.judging import to_be_marked
+from lecture_tools.material import PACKAGES
+from lecture_tools.runner import Result, Runner, RunnerError
+from lecture_tools.teaching.answers import Answers
+from lecture_tools.teaching.credit import paper_for
+from lecture_tools.teaching.earlier_releases import answers_another_question, never_had
+from lecture_tools.teaching.recognising import HandedIn, Submission
+from lecture_tools.teaching.records import Answer, Cells, Record, Records, digest_of
+from lecture_tools.teaching.scheme import Paper, Scheme
+from lecture_tools.teaching.uploads import Student
+
+OTHER_QUESTION = "this copy's question differs from today's, so a teacher will mark the answer."
 
 
-@dataclass
-class Grade:
-    """One student and one exercise. Without judgements there are no points, rather than 0."""
+@dataclass(frozen=True)
+class Marked:
+    """One notebook's answers, and the cells of those that a person has to mark."""
 
-    student: Student
-    name: str  # the student's, with the id added if two share it
-    exercise: str
-    checks: Sequence[Check]
-    judgements: list[Judgement] | None = None
-    cause: str = ""
-    remarks: list[str] = field(default_factory=list)
-
-    @property
-    def points(self) -> float | None:
-        return None if self.judgements is None else points_of(self.checks, self.judgements)
-
-    @property
-    def max_points(self) -> float:
-        return sum(check.points for check in self.checks)
-
-    @property
-    def status(self) -> str:
-        ungraded = f"could not grade: {self.cause}" if self.cause else "not handed in"
-        return "; ".join([ungraded if self.judgements is None else "graded", *self.remarks])
+    answers: dict[str, Answer]
+    work: dict[str, Cells]
+    remarks: list[str]
+    lasting: bool
 
 
-@dataclass
+def mark(
+    notebook: NotebookNode, files: Mapping[str, bytes], paper: Paper, runner: Runner
+) -> Marked:
+    """Judge each task that the notebook had. `files` are those that were handed in with it."""
+    scheme, found = paper.scheme, Answers(notebook, paper.scheme)
+    newer = never_had(notebook, [check.id for check in scheme.checks])
+    by_hand = {check.id: "a teacher marks it." for check in scheme.checks if check.by_hand}
+    undecided = by_hand | dict(paper.undecided)
+    marking = scheme.marking(without=[*newer, *undecided])
+    result = (
+        runner.run(notebook, marking, {**files, **scheme.files}) if marking.checks else Result([])
+    )
+    judged = dict(zip((check.id for check in marking.checks), result.judgements, strict=True))
+    answers, work = {}, {}
+    for check, question in zip(scheme.checks, scheme.outline.questions, strict=True):
+        if check.id in newer:
+            continue
+        judgement = judged.get(check.id) or to_be_marked(check, undecided[check.id])
+        asked = paper.questions.get(check.id, "")
+        if check.id in judged and not asked:
+            printed = found.question(check.id)
+            if answers_another_question(check, judgement, printed, question.text):
+                judgement, asked = to_be_marked(check, OTHER_QUESTION), printed
+            asked = next(
+                (v.question for v in check.family()[1:] if v.id == judgement.variant), asked
+            )
+        text = found.text(check)
+        if judgement.state == "to be marked":
+            work[check.id] = [_as_seen(cell) for cell in found.work(check)]
+        answers[check.id] = Answer(
+            judgement, text, asked, f"a{digest_of(work.get(check.id, text))[:8]}"
+        )
+    return Marked(answers, dict(work), result.remarks, result.lasting)
+
+
+def _as_seen(cell: NotebookNode) -> dict[str, object]:
+    """Without the ids and counters that change when a notebook is merely run and saved again."""
+    outputs = cell.get("outputs")
+    shown = [
+        {name: value for name, value in output.items() if name != "execution_count"}
+        for output in (outputs if isinstance(outputs, list) else [])
+        if isinstance(output, dict)
+    ]
+    kept = {name: cell[name] for name in ("cell_type", "source", "attachments") if name in cell}
+    return kept | {"outputs": shown}
+
+
+@cache
+def _code_version() -> str:
+    """A later release may judge differently."""
+    return digest_of(*(f.read_bytes() for root in PACKAGES for f in sorted(root.rglob("*.py"))))
+
+
+@dataclass(frozen=True)
 class Grader:
-    """`memory` is a folder of earlier results, by a hash of all that a result depends on."""
+    """Adds downloads to the records of the folder `results`."""
 
-    markings: Mapping[str, Marking]
-    memory: Path
-    limits: Limits
-    wrapper: Sequence[str]
+    schemes: Mapping[str, Scheme]
+    records: Records
+    results: Path
+    runner: Runner
     workers: int
-    _cancelled: threading.Event = field(default_factory=threading.Event)
 
-    def grade(self, handed_in: Mapping[Student, HandedIn]) -> list[Grade]:
-        """A grade for each student and each exercise of `markings`."""
-        namesakes = Counter(student.name for student in handed_in)
-        grades, jobs = [], {}
+    def grade(
+        self, handed_in: Mapping[Student, HandedIn], source: str, days_late: float | None = None
+    ) -> None:
+        """`days_late` holds for the submissions that no earlier download had."""
+        unmarked = list(self._unmarked(handed_in))
+        batch = self.records.batch_number(digest_of(*sorted(record.key for record, _ in unmarked)))
+        editions = {name: scheme.outline.edition for name, scheme in self.schemes.items()}
+        for scheme in self.schemes.values():
+            self.records.store_outline(scheme.outline)
+        self.records.remember("editions", self.records.recall("editions", {}) | editions)
         pool = ThreadPoolExecutor(self.workers)
         try:
-            for student, files in sorted(handed_in.items(), key=lambda item: item[0]):
-                name = student.name + f" ({student.id})" * (namesakes[student.name] > 1)
-                for exercise, marking in (self.markings or {"": Marking([])}).items():
-                    grade = Grade(student, name, exercise, marking.checks)
-                    grades.append(grade)
-                    if upload := files.counted.get(exercise):
-                        grade.remarks = files.remarks[exercise]
-                        jobs[pool.submit(self._mark, upload, marking)] = grade
-                    else:
-                        grade.cause = files.why_not(exercise)
-            for job in tqdm(as_completed(jobs), total=len(jobs), desc="Grading", unit="notebook"):
-                try:
-                    record, judgements = job.result()
-                except RunnerError:
-                    raise
-                except CourseError as error:
-                    jobs[job].cause = str(error)
-                    continue
+            new = [
+                (replace(r, batch=batch, source=source, days_late=days_late), s)
+                for r, s in unmarked
+            ]
+            # No list of the jobs is kept, since a finished one holds a student's pictures.
+            jobs = as_completed([pool.submit(self._marked, *each) for each in new])
+            for job in tqdm(jobs, total=len(new), desc="Grading", unit="notebook"):
                 # Stored here, not by the workers: after Ctrl-C theirs would be false crashes.
-                jobs[job].judgements = judgements
-                if not record.exists():
-                    write_files({record: json.dumps(list(map(vars, judgements))).encode()})
+                if changed := job.result():
+                    self.records.store(*changed)
         finally:
-            self._cancelled.set()
+            self.runner.close()
             pool.shutdown(cancel_futures=True)
-        return grades
 
-    def _mark(self, upload: Upload, marking: Marking) -> tuple[Path, list[Judgement]]:
-        notebook = parse_notebook(upload.read(), upload.name)
-        # The hash takes in these classes' names: renaming one has every notebook run again.
-        everything = ascii((sources(notebook), marking, self.limits, bool(self.wrapper)))
-        record = self.memory / f"{hashlib.sha256(everything.encode()).hexdigest()}.json"
-        if record.exists():
-            return record, [Judgement(**judgement) for judgement in json.loads(record.read_text())]
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            run = Run(notebook, marking, Path(scratch), self.limits, self.wrapper, self._cancelled)
-            return record, run.judgements()
+    def _unmarked(
+        self, handed_in: Mapping[Student, HandedIn]
+    ) -> Iterator[tuple[Record, Submission | None]]:
+        for student, files in sorted(handed_in.items(), key=lambda item: item[0]):
+            for exercise in self.schemes or [""]:
+                record = Record(exercise, student, return_as=files.return_as(exercise))
+                if not (found := files.counted.get(exercise)):
+                    cause = files.why_not(exercise)
+                    yield replace(record, digest=digest_of(cause), cause=cause), None
+                    continue
+                upload = found.upload
+                record = replace(record, file=upload.name, late=upload.late, attempt=upload.attempt)
+                record = replace(record, worked_in=found.worked_in, is_solution=found.is_solution)
+                yield replace(record, digest=found.digest, remarks=found.remarks), found
+
+    def _marked(
+        self, record: Record, submission: Submission | None
+    ) -> tuple[Record, dict[str, Cells]] | None:
+        """The record to store, unless it is stored already."""
+        if earlier := self.records.earlier(record):
+            is_restated = earlier.batch == record.batch and record.days_late is not None
+            days = record.days_late if is_restated else earlier.days_late
+            record = replace(record, batch=earlier.batch, source=earlier.source, days_late=days)
+        work: dict[str, Cells] = {}
+        if submission:
+            try:
+                record, work = self._run(record, submission, earlier)
+            except RunnerError:
+                raise
+            except CourseError as error:
+                record = replace(record, cause=str(error))
+        return None if record == earlier else (record, work)
+
+    def _run(
+        self, record: Record, submission: Submission, earlier: Record | None
+    ) -> tuple[Record, dict[str, Cells]]:
+        notebook = submission.notebook()
+        paper = paper_for(notebook, self.schemes[record.exercise], self.results)
+        scheme, runner = paper.scheme, self.runner
+        everything = digest_of(
+            *(scheme.outline.edition, scheme.checks, scheme.files, record.remarks),
+            *(runner.limits, bool(runner.wrapper), _code_version()),
+        )
+        if earlier and earlier.marked_with == everything:
+            return replace(earlier, days_late=record.days_late, return_as=record.return_as), {}
+        marked = mark(notebook, submission.files(), paper, runner)
+        record = replace(record, answers=marked.answers, remarks=record.remarks + marked.remarks)
+        record = replace(record, signed=paper.signed, edition=scheme.outline.edition)
+        return replace(record, marked_with=everything * marked.lasting), marked.work

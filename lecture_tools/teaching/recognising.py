@@ -1,5 +1,6 @@
 """Which exercise a file answers, and which of a student's files counts."""
 
+import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,17 +17,47 @@ DEFINED_NAME = re.compile(r"^(?:def )?(\w+) *[(=]", re.M)
 TaskIds = Mapping[str, Sequence[str]]  # by exercise
 
 
+@dataclass(frozen=True)
+class Signs:
+    """An exercise's tasks, and the texts that mark a file which is, as a whole, its answer."""
+
+    task_ids: Sequence[str]
+    known_by: Sequence[str] = ()
+
+
+@dataclass
+class Submission:
+    """The file that counts for an exercise. `digest` changes with it and with its helpers."""
+
+    upload: Upload
+    digest: str
+    worked_in: bool
+    is_solution: bool
+    remarks: list[str]
+
+    def notebook(self) -> NotebookNode:
+        """Read again each time, so that a class's notebooks are never all in memory."""
+        return parse_notebook(self.upload.read(), self.upload.name)
+
+    def files(self) -> dict[str, bytes]:
+        """The modules and data that came with it, by their path from the notebook."""
+        return {}
+
+
 @dataclass
 class HandedIn:
     """A student's files, sorted out: the one that counts for each exercise, and the remarks."""
 
-    counted: dict[str, Upload] = field(default_factory=dict)
-    remarks: dict[str, list[str]] = field(default_factory=dict)
+    counted: dict[str, Submission] = field(default_factory=dict)
     unusable: list[tuple[str, str]] = field(default_factory=list)  # exercise, if named, and cause
 
     def exercises(self) -> set[str]:
         """Those that were handed in, or that an unusable file is named after."""
         return {*self.counted, *(meant for meant, _ in self.unusable if meant)}
+
+    def return_as(self, exercise: str) -> str:
+        """The name for this exercise's feedback, also if what came could not be graded."""
+        return self.counted[exercise].upload.return_as if exercise in self.counted else ""
 
     def why_not(self, exercise: str) -> str:
         """What was wrong with the files that may have been meant for this exercise."""
@@ -51,9 +82,9 @@ def exercises_in(notebook: NotebookNode, task_ids: TaskIds) -> list[str]:
     ]
 
 
-def sort_out(uploads: Sequence[Upload], task_ids: TaskIds) -> HandedIn:
+def sort_out(uploads: Sequence[Upload], catalogue: Mapping[str, Signs]) -> HandedIn:
     """Of several files for one exercise, the latest that the student worked in counts."""
-    result = HandedIn()
+    result, task_ids = HandedIn(), {name: signs.task_ids for name, signs in catalogue.items()}
     known = {task for ids in task_ids.values() for task in ids}
     candidates: dict[str, list[tuple[tuple, Upload, list[str]]]] = {}
     for upload in uploads:
@@ -67,19 +98,20 @@ def sort_out(uploads: Sequence[Upload], task_ids: TaskIds) -> HandedIn:
             continue
         code = code_of(notebook)
         is_solution = "### BEGIN HIDDEN TESTS" in code
-        remarks = ["late"] * upload.late + ["looks like the published solution"] * is_solution
+        remarks = []
         if strange := sorted(_marked(code, task_ids) - known):
             remarks.append(f"has tasks that these solutions lack: {', '.join(strange[:5])}")
         rank = not is_solution, was_edited(notebook), upload.recency, upload.name
         for exercise in exercises:
             candidates.setdefault(exercise, []).append((rank, upload, remarks))
     for exercise, found in candidates.items():
-        (_, counted, remarks), *others = sorted(found, key=lambda entry: entry[0], reverse=True)
-        result.counted[exercise], result.remarks[exercise] = counted, list(remarks)
+        (rank, counted, remarks), *others = sorted(found, key=lambda entry: entry[0], reverse=True)
+        digest = hashlib.sha256(counted.read()).hexdigest()
+        result.counted[exercise] = Submission(counted, digest, rank[1], not rank[0], list(remarks))
         ignored = [upload.name for _, upload, _ in others]
         ignored += [cause for meant, cause in result.unusable if meant == exercise]
         if ignored:
-            result.remarks[exercise].append(
+            result.counted[exercise].remarks.append(
                 f"{len(ignored) + 1} submissions, and {counted.name} counted, "
                 f"not: {', '.join(ignored[:3])}"
             )

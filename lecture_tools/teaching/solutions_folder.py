@@ -1,5 +1,6 @@
 """The teacher's copy of solutions/, from which everything is released and graded."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from lecture_tools.finding import has_masters, nearest
 from lecture_tools.master import Master
 from lecture_tools.material import chosen, material_root
 from lecture_tools.notebooks import read_source, sources, was_edited, whole_notebook
+from lecture_tools.teaching.recognising import Signs
 
 
 def find_solutions(given: Path | None) -> Path:
@@ -18,11 +20,27 @@ def find_solutions(given: Path | None) -> Path:
 
 def load_masters(folder: Path, names: Sequence[str] = ()) -> dict[str, Master]:
     """The named exercises, or all. Each is a .py file, an .ipynb file, or a pair."""
+    return {name: Master(_source(folder, name)) for name in chosen(names, _names(folder))}
+
+
+def catalogue_of(folder: Path) -> dict[str, Signs]:
+    """How each exercise is recognised. Reading all the masters in full would take seconds."""
+    catalogue = {}
+    for name in _names(folder):
+        pair = (folder / f"{name}{suffix}" for suffix in (".py", ".ipynb"))
+        text = b"".join(file.read_bytes() for file in pair if file.exists())
+        tasks = dict.fromkeys(task.decode() for task in re.findall(rb"# Definition: (\w+)", text))
+        checks = Master(_source(folder, name)).checks if b"known_by=" in text else []
+        catalogue[name] = Signs(list(tasks), [sign for check in checks for sign in check.known_by])
+    return catalogue
+
+
+def _names(folder: Path) -> list[str]:
+    """A module that an exercise imports may lie among them."""
     files = [*folder.glob("[!.]*.py"), *folder.glob("[!.]*.ipynb")]
-    if not files:
+    if not (names := sorted({f.stem for f in files if b"load_checks" in f.read_bytes()})):
         raise CourseError(f"There are no solutions in {folder}.")
-    wanted = chosen(names, sorted({file.stem for file in files}))
-    return {name: Master(_source(folder, name)) for name in wanted}
+    return names
 
 
 def _source(folder: Path, name: str) -> Path:

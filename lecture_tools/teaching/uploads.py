@@ -40,6 +40,8 @@ class Upload:
     recency: tuple[int, ...]
     open: Callable[[], IO[bytes]]
     late: bool = False
+    attempt: int = 0  # Canvas's number for the upload
+    return_as: str = ""  # the name of a feedback page that the platform would take back
 
     def read(self) -> bytes:
         try:
@@ -121,7 +123,7 @@ def _by_student(entries: list[Entry], exercises: Collection[str]) -> dict[Studen
     uploads: dict[Student, list[Upload]] = {}
     for path, changed, opener in sorted(entries, key=lambda entry: entry[0]):
         top, *inside = (unicodedata.normalize("NFC", part) for part in path.parts)
-        late = False
+        late, attempt = False, 0
         if found := MOODLE.fullmatch(top):
             student = Student(found["name"], "Moodle", found["id"])
         elif inside or opener is None:
@@ -129,11 +131,12 @@ def _by_student(entries: list[Entry], exercises: Collection[str]) -> dict[Studen
         elif (found := CANVAS.fullmatch(top)) and not found["rest"].startswith(tuple(exercises)):
             student = Student(found["name"], "Canvas", found["id"])
             changed, late = (int(found["attempt"]),), bool(found["late"])
+            attempt = changed[0]
         else:
             student = Student(_name_in(Path(top).stem, exercises))
         files = uploads.setdefault(student, [])
         if opener:
-            files.append(Upload("/".join(inside) or top, changed, opener, late))
+            files.append(Upload("/".join(inside) or top, changed, opener, late, attempt))
     if not any(uploads.values()):
         raise CourseError("There are no submissions there.")
     return uploads

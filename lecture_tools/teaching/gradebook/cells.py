@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 NUMBER = re.compile(r"-?\d+([.,]\d+)?(?:[eE][-+]?\d+)?")
+FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
 def words_in(text: str) -> list[str]:
@@ -25,3 +26,13 @@ def number_in(text: str) -> float | None:
 def id_in(text: str) -> str:
     """The digits of "Participant 12", or of an id that a spreadsheet shows as 1,234 or 1234.0."""
     return re.sub(r"\D", "", re.sub(r"[.,]0{1,2}$", "", text)).lstrip("0")
+
+
+def as_text(cell: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
+    return f"'{cell}" if cell.lstrip().startswith(FORMULA_SIGNS) else cell
+
+
+def from_text(cell: str) -> str:
+    """What `as_text` was given."""
+    return cell[1:] if cell[:1] == "'" and cell[1:].lstrip().startswith(FORMULA_SIGNS) else cell

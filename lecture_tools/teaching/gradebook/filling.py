@@ -1,13 +1,16 @@
 """Entering the marks, and saying what the teacher should know before uploading them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from lecture_lib.wording import counted
 from lecture_tools.teaching.gradebook.cells import number_in
 from lecture_tools.teaching.gradebook.export import Export
-from lecture_tools.teaching.gradebook.matching import match_columns, match_rows
-from lecture_tools.teaching.grading import Grade
+from lecture_tools.teaching.gradebook.matching import match_columns
+from lecture_tools.teaching.grades import Grade
+from lecture_tools.teaching.roster import Listed, Roster
 
 
 class Gradebook:
@@ -21,25 +24,36 @@ class Gradebook:
         self._columns = match_columns(self._export, exercises, column, add_up=add_up)
         self.sheet = self._export.sheet
 
+    def rosters(self) -> list[Roster]:
+        """The export's students. Moodle's ids hold only for its assignment's exercises."""
+        export = self._export
+        rows = [
+            Listed(export.id_of(row), export.names_of(row)[1], export.names_of(row))
+            for row in export.student_rows
+        ]
+        exercises = chain(*self._columns.values()) if export.platform == "Moodle" else [""]
+        return [Roster(export.platform, rows, exercise) for exercise in exercises]
+
     def fill(self, grades: Sequence[Grade], *, replace: bool) -> list[str]:
         """Put the marks in, and return the notes for the teacher."""
-        grade_of = {(grade.student, grade.exercise): grade for grade in grades}
-        names = {grade.student: grade.name for grade in grades}
-        row_of = match_rows(self._export, names)
-        notes = [
-            f"No single gradebook row matches {n}." for s, n in names.items() if s not in row_of
-        ]
-        for row in sorted(set(self._export.student_rows) - set(row_of.values())):
-            own_id, name, *_ = self._export.names_of(row)
-            notes.append(f"No submission matches {name or own_id}.")
-        for student, row in sorted(row_of.items()):
-            for column, exercises in self._columns.items():
-                own = [grade_of[student, exercise] for exercise in exercises]
-                notes += self._enter(own, row, column, replace)
+        notes, own = [], defaultdict(list)
+        for column, exercises in self._columns.items():
+            for grade in (grade for grade in grades if grade.exercise in exercises):
+                if listed := grade.person.row_in(self._export.platform, grade.exercise):
+                    own[listed.id, column].append(grade)
+                elif grade.record:
+                    notes.append(f"No single gradebook row matches {grade.person.name}.")
+        for row in self._export.student_rows:
+            for column in self._columns:
+                notes += self._enter(own[self._export.id_of(row), column], row, column, replace)
         return list(dict.fromkeys(notes))
 
     def _enter(self, grades: list[Grade], row: int, column: int, replace: bool) -> list[str]:
-        name, title, old = grades[0].name, self._export.titles[column], self.sheet.cell(row, column)
+        name, title, old = (
+            grades[0].person.name,
+            self._export.titles[column],
+            self.sheet.cell(row, column),
+        )
         if any(g.cause for g in grades) or all(g.points is None for g in grades):
             return [f"{name} gets no mark in {title}: see grades.csv."]
         notes = [f"{name} did not hand in {g.exercise}." for g in grades if g.points is None]

@@ -1,37 +1,10 @@
 """Which row is a student's, and which column an exercise's."""
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from lecture_lib.course.errors import CourseError
-from lecture_tools.teaching.gradebook.cells import as_heading, id_in, words_in
+from lecture_tools.teaching.gradebook.cells import as_heading
 from lecture_tools.teaching.gradebook.export import ASSIGNMENT_ID, Export
-from lecture_tools.teaching.uploads import Student
-
-
-def match_rows(export: Export, students: Collection[Student]) -> dict[Student, int]:
-    """A row for each student who has exactly one, and has it alone."""
-    by_id, by_name = defaultdict(list), defaultdict(list)
-    for row in export.student_rows:
-        by_id[export.id_of(row)].append(row)
-        for spelling in _spellings(export.names_of(row)):
-            by_name[spelling].append(row)
-    claims = defaultdict(list)
-    for student in students:
-        if student.platform == export.platform:
-            rows = by_id[id_in(student.id)]
-        else:
-            rows = by_name["".join(words_in(student.name))]
-        if len(rows) == 1:
-            claims[rows[0]].append(student)
-    return {claimants[0]: row for row, claimants in claims.items() if len(claimants) == 1}
-
-
-def _spellings(names: Sequence[str]) -> set[str]:
-    """How a folder or a file may be named after a student."""
-    last, _, first = names[1].partition(",")
-    texts = [*names, *(name.partition("@")[0] for name in names), f"{first} {last}"]
-    return {"".join(words_in(text)) for text in texts} - {""}
 
 
 def match_columns(

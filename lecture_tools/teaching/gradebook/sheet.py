@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import os
 import re
 from pathlib import Path
 
@@ -19,8 +20,8 @@ class Sheet:
 
     def __init__(self, file: Path) -> None:
         if file.stat().st_size > MOST_MB * MEGABYTE:
-            raise CourseError(f"{file.name} is larger than {MOST_MB} MB, so it is no gradebook.")
-        data = file.read_bytes()
+            raise CourseError(f"{file.name} is larger than {MOST_MB} MB, which no class needs.")
+        self._file, data = file, file.read_bytes()
         try:
             text, self._encoding = decode(data)
             self.delimiter = delimiter_of(text)
@@ -32,10 +33,11 @@ class Sheet:
         except csv.Error as error:
             raise CourseError(
                 f"{file.name} has a quotation mark that is out of place or never closed. "
-                "Export it again."
+                "Mend it, or export it again."
             ) from error
         self._mark = next((mark for mark in BYTE_ORDER_MARKS if data.startswith(mark)), b"")
         self._line_end = found[0] if (found := re.search(r"\r\n|\r|\n", text)) else "\n"
+        self._is_ended = text[-1:] in "\r\n"
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -52,6 +54,25 @@ class Sheet:
         cells = self._rows[row]
         cells += [""] * (column + 1 - len(cells))
         cells[column] = text
+
+    def append(self, rows: list[list[str]]) -> None:
+        """Add rows to the file itself, and leave its bytes so far as they are."""
+        text = self._line_end * (not self._is_ended) + "".join(map(self._line, rows))
+        try:
+            data = text.encode(self._encoding)
+        except UnicodeEncodeError as error:
+            raise CourseError(
+                f"{self._file.name} was saved in an encoding that has no "
+                f"{text[error.start]!r}. Save it as CSV UTF-8."
+            ) from error
+        size = self._file.stat().st_size
+        try:
+            with self._file.open("ab") as stream:
+                stream.write(data)
+        except OSError:
+            os.truncate(self._file, size)  # half a row, on a full disk, would spoil the next
+            raise
+        self._rows, self._is_ended = self._rows + rows, True
 
     def to_bytes(self) -> bytes:
         return self._mark + "".join(map(self._line, self._rows)).encode(self._encoding)

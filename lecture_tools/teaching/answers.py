@@ -1,0 +1,56 @@
+"""The cells of a submission that are the student's answer to a task."""
+
+import re
+
+from nbformat import NotebookNode
+
+from lecture_lib.course.checks import Check
+from lecture_tools.notebooks import LINK
+from lecture_tools.sections import question_in, sections_of
+from lecture_tools.teaching.scheme import Scheme
+
+LONGEST_TEXT = 20_000
+MARKER = re.compile(r"^(# Task: \w+|<!-- Task: \w+ -->)\s*")
+ONLY_CHECKS = re.compile(r"(check(\.\w+)?\(.*\)\s*)+")
+
+
+class Answers:
+    """One notebook, read against the blank exercise."""
+
+    def __init__(self, notebook: NotebookNode, scheme: Scheme) -> None:
+        self._cells = notebook.cells
+        self._sections = sections_of(self._cells)
+        given = {"", *map(_plain, scheme.given)}
+        self._own = [
+            number
+            for number, cell in enumerate(self._cells)
+            if (_plain(cell.source) not in given and not ONLY_CHECKS.fullmatch(cell.source))
+        ]
+
+    def question(self, task: str) -> str:
+        """As this notebook asks it, unless the student has deleted it."""
+        return question_in(self._cells, self._sections[task]) if task in self._sections else ""
+
+    def work(self, check: Check) -> list[NotebookNode]:
+        """What a marker reads: the student's own cells, with the outputs that were saved."""
+        if check.known_by:
+            return list(self._cells)
+        return [self._cells[number] for number in self._own if self._belongs(number, check.id)]
+
+    def text(self, check: Check) -> str:
+        """The answer's code and, where a person marks it, its words."""
+        cells = [cell for cell in self.work(check) if check.by_hand or cell.cell_type == "code"]
+        texts = (MARKER.sub("", cell.source.strip()) for cell in cells)
+        return "\n\n".join(filter(None, texts))[:LONGEST_TEXT]
+
+    def _belongs(self, number: int, task: str) -> bool:
+        section, cell = self._sections.get(task), self._cells[number]
+        if section and section.start <= number < section.end:
+            return True
+        defines = rf"^(def {task}\(|{task}(_v\d+)? *=)"
+        return cell.cell_type == "code" and re.search(defines, cell.source, re.M) is not None
+
+
+def _plain(text: str) -> str:
+    """A release drops some links, and an editor may wrap the lines anew."""
+    return " ".join(LINK.sub(r"\1", text).split())

@@ -1,0 +1,37 @@
+"""What an exercise asks: all that the reports need to know of it."""
+
+import re
+from dataclasses import dataclass, field
+
+OPTION = re.compile(r"^- \*\*\((\w)\)\*\* (.*(?:\n +\S.*)*)", re.M)
+
+
+@dataclass(frozen=True)
+class Question:
+    """One task. `text` is Markdown, and starts with the heading if the task has one."""
+
+    id: str
+    number: int
+    points: float
+    text: str = ""
+    blank: str = ""  # the answer's cell, as students get it
+    solution: str = ""  # and as the teacher wrote it
+    by_hand: bool = False
+    rubric: dict[str, float] = field(default_factory=dict)
+    model_answer: str = ""
+
+
+@dataclass(frozen=True)
+class Outline:
+    """`edition` changes with the solution's text, and `lesson` is the teacher's lesson file."""
+
+    name: str
+    edition: str = ""
+    title: str = ""
+    lesson: str = ""
+    questions: list[Question] = field(default_factory=list)
+
+
+def options_in(question: str) -> dict[str, str]:
+    """The text of each letter that a question offers."""
+    return {letter: " ".join(text.split()) for letter, text in OPTION.findall(question)}

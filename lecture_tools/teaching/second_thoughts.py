@@ -1,0 +1,75 @@
+"""Which of a student's submissions counts, and what a teacher should check about a grade."""
+
+from collections.abc import Iterator, Sequence
+
+from lecture_lib.course.judging import out_of
+from lecture_tools.teaching.decisions import Decision
+from lecture_tools.teaching.grades import Grade
+from lecture_tools.teaching.records import Record
+
+
+def counting(records: Sequence[Record]) -> Record:
+    """The latest that could be graded and was worked in. A file's own date proves nothing."""
+
+    def worth(record: Record) -> tuple[bool, ...]:
+        has_work = record.worked_in and not record.is_solution
+        return bool(record.answers), has_work, not record.is_solution, bool(record.cause)
+
+    best = [record for record in records if worth(record) == max(map(worth, records))]
+    latest = max(best, key=lambda record: record.batch)
+    return max(best, key=lambda record: record.attempt) if latest.attempt else latest
+
+
+def about_other_submissions(grade: Grade, record: Record, own: Sequence[Record]) -> None:
+    """Say that there were others, above all if one was better or came later."""
+    others = [other for other in own if other.batch and other.digest != record.digest]
+    if graded := [other for other in others if other.answers]:
+        whose = f" from {record.sender.name}" * bool(grade.group)
+        grade.remarks.append(
+            f"{len({other.digest for other in graded}) + 1} submissions, and "
+            f"{record.file}{whose} in {record.source} counted"
+        )
+        best = max(graded, key=lambda other: _automatic_points(grade, other))
+        if (points := _automatic_points(grade, best)) > _automatic_points(grade, record):
+            grade.concerns.append(
+                f"{best.file} in {best.source} did better: {out_of(points, grade.max_points)}"
+            )
+    later = [other.cause for other in others if other.cause and other.batch > record.batch]
+    if later and record.answers:
+        grade.remarks.append(f"a later file could not be graded: {later[-1]}")
+
+
+def _automatic_points(grade: Grade, record: Record) -> float:
+    answered = [question for question in grade.outline.questions if question.id in record.answers]
+    return sum(q.points * record.answers[q.id].judgement.credit for q in answered)
+
+
+def about_marks(grade: Grade, decisions: Sequence[Decision]) -> Iterator[str]:
+    """Decisions that may not do what was meant."""
+    if (grade.decision.points or 0) > grade.max_points:
+        yield f"is given {out_of(grade.decision.points or 0, grade.max_points)}"
+    if not grade.tasks and not grade.decision.gives_mark:
+        for row in decisions:
+            if row.student and row.task and row.points is not None:
+                yield f"{row.where} waits for a submission; points with no task need none"
+    states = {task.answer.judgement.state for task in grade.tasks}
+    if states == {"unanswered"} and grade.record and grade.record.worked_in:
+        yield "no task is answered"
+    for task in grade.tasks:
+        name = task.question.id
+        if (task.points or 0) > task.question.points:
+            yield f"{name} is given {out_of(task.points or 0, task.question.points)}"
+        if task.changed_since_marked:
+            yield f"{name} has changed since it was marked, and keeps its mark"
+        yield from _disagreement(name, task.decisions)
+
+
+def _disagreement(task: str, decisions: Sequence[Decision]) -> Iterator[str]:
+    """A row that names no marker is the teacher's last word."""
+    marks = [row for row in decisions if row.student and row.gives_mark]
+    if marks and marks[-1].marker:
+        same_answer = (row for row in marks if row.marker and row.answer == marks[-1].answer)
+        given = {row.marker: row.points or 0 for row in same_answer}
+        if len(set(given.values())) > 1:
+            each = ", ".join(f"{marker} {points:g}" for marker, points in given.items())
+            yield f"markers differ on {task} ({each}), and {marks[-1].marker}'s mark counts"

@@ -1,0 +1,131 @@
+"""Every grade of the term, from the records and the decisions."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+
+from lecture_lib.course.judging import Judgement
+from lecture_tools.teaching.addressing import Addressed
+from lecture_tools.teaching.decisions import Decision
+from lecture_tools.teaching.grades import Grade, TaskMark, combined
+from lecture_tools.teaching.outline import Outline
+from lecture_tools.teaching.people import People, Person
+from lecture_tools.teaching.records import Answer, Record, Records
+from lecture_tools.teaching.second_thoughts import about_marks, about_other_submissions, counting
+
+NOT_IN_COPY = Answer(
+    Judgement("unanswered", "○ Your copy of the exercise does not have this task.")
+)
+
+
+class Term:
+    """`grades` has one for each person and exercise, and `notes` are for the teacher."""
+
+    def __init__(self, records: Records, decisions: Sequence[Decision]) -> None:
+        self.records, self._outline = records, cache(records.outline)
+        stored = sorted(records, key=lambda record: record.batch)
+        self.people = People(records.rosters(), stored)
+        editions = {r.exercise: r.edition for r in stored} | records.recall("editions", {})
+        names = sorted({record.exercise for record in stored} - {""})
+        self.outlines = {name: self._outline(name, editions[name]) for name in names}
+        self._decisions = Addressed(decisions, self.people, self.outlines)
+        self.notes = self._decisions.unapplied
+        self._handed_in: dict[tuple[Person, str], list[Record]] = defaultdict(list)
+        for record in stored:
+            for person in self.people.authors(record):
+                self._handed_in[person, record.exercise].append(record)
+        self._set = {name: self._tasks_set(name) for name in names}
+        self.grades = [grade for person in self.people.everyone() for grade in self._all(person)]
+        self._by_person = {(grade.person, grade.exercise): grade for grade in self.grades}
+
+    def group(self, grade: Grade) -> list[Grade]:
+        """The grades of all who share this one's submission, itself among them."""
+        people = self.people.authors(grade.record) if grade.record else [grade.person]
+        return [self._by_person[person, grade.exercise] for person in people]
+
+    def return_name(self, grade: Grade) -> str:
+        """The platform knows feedback by the name of the latest upload that came through it."""
+        own = self._handed_in.get((grade.person, grade.exercise), [])
+        uploads = [record for record in own if record.return_as]
+        mine = [record for record in uploads if record.sender in grade.person.senders] or uploads
+        return max(mine, key=lambda r: (r.attempt, r.batch)).return_as if mine else ""
+
+    def as_a_group(self, members: Sequence[Grade]) -> Grade:
+        """The grade that all of them may see: without any row that is about only some."""
+        first = members[0]
+        rows = [self._decisions.about(grade.person, grade.exercise) for grade in members]
+        shared = [row for row in rows[0] if all(row in own for own in rows)]
+        name = first.group or first.person.name
+        grade = self._grade(first.person, first.outline, shared)
+        return replace(grade, person=Person(name, name))
+
+    def _tasks_set(self, exercise: str) -> set[str]:
+        """The tasks that count for all: those that at least half of the class's copies have."""
+        pools = [own for (_, name), own in self._handed_in.items() if name == exercise]
+        graded = [record for record in map(counting, pools) if record.answers]
+        held = Counter(task for record in graded for task in record.answers)
+        ids = [question.id for question in self.outlines[exercise].questions]
+        if unset := [task for task in ids if not held[task] and graded]:
+            self.notes.append(
+                f"{exercise}: not counted, as the class's release lacks it: {', '.join(unset)}."
+            )
+        return {task for task in ids if 2 * held[task] >= len(graded)}
+
+    def _all(self, person: Person) -> Iterator[Grade]:
+        grades = [
+            self._grade(person, outline, self._decisions.about(person, name))
+            for name, outline in self.outlines.items()
+        ]
+        # A download with no exercise in it shows until the student sends something better.
+        unknown = self._handed_in.get((person, ""))
+        if unknown and not any(g.record and g.record.batch > unknown[-1].batch for g in grades):
+            yield Grade(person, Outline(""), unknown[-1])
+        yield from grades
+
+    def _grade(self, person: Person, outline: Outline, decisions: Sequence[Decision]) -> Grade:
+        name, own = outline.name, self._handed_in.get((person, outline.name), [])
+        grade = Grade(person, outline, counting(own) if own else None)
+        grade.decision = combined([row for row in decisions if not row.task])
+        grade.group = self.people.group_of(person, name)
+        if (record := grade.record) and record.answers:
+            grade.outline = self._outline(name, record.edition)
+        answers = record.answers if record else {}
+        tasks = [
+            TaskMark(q, answers.get(q.id, NOT_IN_COPY), [d for d in decisions if d.task == q.id])
+            for q in grade.outline.questions
+            if q.id in answers or q.id in self._set[name]
+        ]
+        grade.max_points = round(sum(task.max_points for task in tasks), 4)
+        grade.tasks = tasks if answers else []
+        if record and record.file:
+            self._add_circumstances(grade, record)
+            about_other_submissions(grade, record, own)
+        grade.concerns += about_marks(grade, decisions)
+        return grade
+
+    def _add_circumstances(self, grade: Grade, record: Record) -> None:
+        row = grade.person.row_in("Moodle", record.exercise)
+        stated = [
+            grade.decision.days_late,
+            record.days_late,
+            row.days_late or None if row else None,
+        ]
+        days = next((days for days in stated if days is not None), None)
+        grade.days_late = float(record.late) if days is None else days
+        rule = grade.decision.late_rule
+        if days is None and record.late and rule and rule.at_most > rule.a_day:
+            grade.concerns.append(
+                "Canvas does not say how late: it counts as 1 day, until days_late"
+            )
+        grade.remarks += ["a draft, not submitted"] * bool(row and row.draft)
+        grade.remarks += ["the notebook is untouched"] * (not record.worked_in)
+        grade.remarks += record.remarks
+        if lacking := [task.question.id for task in grade.tasks if task.answer is NOT_IN_COPY]:
+            grade.remarks.append(f"is from an earlier release, without {', '.join(lacking)}")
+        if (
+            record.answers
+            and record.batch
+            and record.edition != self.outlines[record.exercise].edition
+        ):
+            grade.concerns.append(f"marked with other solutions: grade {record.source} again")
