@@ -6,79 +6,17 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from nbformat import NotebookNode
 from tqdm import tqdm
 
 from lecture_lib.course.errors import CourseError
-from lecture_lib.course.judging import to_be_marked
 from lecture_tools.material import PACKAGES
-from lecture_tools.runner import Result, Runner, RunnerError
-from lecture_tools.teaching.answers import Answers
+from lecture_tools.runner import Runner, RunnerError
 from lecture_tools.teaching.credit import paper_for
-from lecture_tools.teaching.earlier_releases import answers_another_question, never_had
+from lecture_tools.teaching.one_notebook import mark
 from lecture_tools.teaching.recognising import HandedIn, Submission
-from lecture_tools.teaching.records import Answer, Cells, Record, Records, digest_of
-from lecture_tools.teaching.scheme import Paper, Scheme
+from lecture_tools.teaching.records import Cells, Record, Records, digest_of
+from lecture_tools.teaching.scheme import Scheme
 from lecture_tools.teaching.uploads import Student
-
-OTHER_QUESTION = "this copy's question differs from today's, so a teacher will mark the answer."
-
-
-@dataclass(frozen=True)
-class Marked:
-    """One notebook's answers, and the cells of those that a person has to mark."""
-
-    answers: dict[str, Answer]
-    work: dict[str, Cells]
-    remarks: list[str]
-    lasting: bool
-
-
-def mark(
-    notebook: NotebookNode, files: Mapping[str, bytes], paper: Paper, runner: Runner
-) -> Marked:
-    """Judge each task that the notebook had. `files` are those that were handed in with it."""
-    scheme, found = paper.scheme, Answers(notebook, paper.scheme)
-    newer = never_had(notebook, [check.id for check in scheme.checks])
-    by_hand = {check.id: "a teacher marks it." for check in scheme.checks if check.by_hand}
-    undecided = by_hand | dict(paper.undecided)
-    marking = scheme.marking(without=[*newer, *undecided])
-    result = (
-        runner.run(notebook, marking, {**files, **scheme.files}) if marking.checks else Result([])
-    )
-    judged = dict(zip((check.id for check in marking.checks), result.judgements, strict=True))
-    answers, work = {}, {}
-    for check, question in zip(scheme.checks, scheme.outline.questions, strict=True):
-        if check.id in newer:
-            continue
-        judgement = judged.get(check.id) or to_be_marked(check, undecided[check.id])
-        asked = paper.questions.get(check.id, "")
-        if check.id in judged and not asked:
-            printed = found.question(check.id)
-            if answers_another_question(check, judgement, printed, question.text):
-                judgement, asked = to_be_marked(check, OTHER_QUESTION), printed
-            asked = next(
-                (v.question for v in check.family()[1:] if v.id == judgement.variant), asked
-            )
-        text = found.text(check)
-        if judgement.state == "to be marked":
-            work[check.id] = [_as_seen(cell) for cell in found.work(check)]
-        answers[check.id] = Answer(
-            judgement, text, asked, f"a{digest_of(work.get(check.id, text))[:8]}"
-        )
-    return Marked(answers, dict(work), result.remarks, result.lasting)
-
-
-def _as_seen(cell: NotebookNode) -> dict[str, object]:
-    """Without the ids and counters that change when a notebook is merely run and saved again."""
-    outputs = cell.get("outputs")
-    shown = [
-        {name: value for name, value in output.items() if name != "execution_count"}
-        for output in (outputs if isinstance(outputs, list) else [])
-        if isinstance(output, dict)
-    ]
-    kept = {name: cell[name] for name in ("cell_type", "source", "attachments") if name in cell}
-    return kept | {"outputs": shown}
 
 
 @cache

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-OPTION = re.compile(r"^- \*\*\((\w)\)\*\* (.*(?:\n +\S.*)*)", re.M)
+OPTION = re.compile(r"^[-|] \*\*\((\w)\)\*\* (.*(?:\n +\S.*)*)", re.M)  # an item, or a row
 
 
 @dataclass(frozen=True)
@@ -34,4 +34,7 @@ class Outline:
 
 def options_in(question: str) -> dict[str, str]:
     """The text of each letter that a question offers."""
-    return {letter: " ".join(text.split()) for letter, text in OPTION.findall(question)}
+    return {
+        letter: " ".join(text.strip("| ").replace(" |", ",").split())
+        for letter, text in OPTION.findall(question)
+    }
