@@ -2,13 +2,15 @@
 
 A code cell's first line gives its role: `# Task: name` is an answer, `check("name")` its check,
 and `# Definition: name` says how it is checked, with the help of `# Probe: name` if it has one.
-Other cells go to the learner as they are.
+An essay's answer is a text cell that starts with `<!-- Task: name -->`. Other cells go to the
+learner as they are.
 """
 
 import ast
 import io
 import linecache
 import re
+import textwrap
 from collections.abc import Collection
 from contextlib import redirect_stdout
 from copy import deepcopy
@@ -21,6 +23,7 @@ from nbformat import NotebookNode
 
 from lecture_lib.course.checks import Check, read_checks
 from lecture_lib.course.errors import CourseError, describe_error
+from lecture_lib.course.hand_tasks import HandTask
 from lecture_lib.course.in_notebook import checks_switched_off
 from lecture_lib.course.tasks import TableTask, Task
 from lecture_tools.material import checks_name
@@ -33,18 +36,20 @@ ROLES = {
     "probe": re.compile(r"# Probe: (\w+)"),
     "definition": re.compile(r"# Definition: (\w+)"),
 }
+TEXT_ROLES = {"answer": re.compile(r"<!-- Task: (\w+) -->")}
 AUTHORS_ONLY = ("probe", "definition")
-SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION.*?### END SOLUTION[^\n]*", re.M | re.S)
+SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION(.*?)### END SOLUTION[^\n]*", re.M | re.S)
 HIDDEN = re.compile(r"\s*^### BEGIN HIDDEN TESTS(.*?)### END HIDDEN TESTS[^\n]*", re.M | re.S)
 ANY_MARKER = re.compile(
-    r"#+ *(BEGIN|END) +(SOLUTION|HIDDEN)|\b(Value|Choice|Function|Table)Task\(", re.I
+    r"#+ *(BEGIN|END) +(SOLUTION|HIDDEN)|\b(Value|Choice|Function|Table|Hand)Task\(", re.I
 )
 
 
 def role_of(cell: NotebookNode) -> tuple[str, str]:
     """A cell's role and its task's id; ("given", "") for a cell that belongs to no task."""
-    for role, first_line in ROLES.items():
-        if cell.cell_type == "code" and (found := first_line.match(cell.source)):
+    roles = {"code": ROLES, "markdown": TEXT_ROLES}.get(cell.cell_type, {})
+    for role, first_line in roles.items():
+        if found := first_line.match(cell.source):
             return role, found[1]
     return "given", ""
 
@@ -64,8 +69,10 @@ class Master:
                 raise CourseError(
                     f"{file.name}: the task {task_id} needs three code cells, in this order and "
                     f'starting with `# Task: {task_id}`, `check("{task_id}")` and '
-                    f"`# Definition: {task_id}`. A `# Probe:` cell goes before the last."
+                    f"`# Definition: {task_id}`. A `# Probe:` cell goes before the last. For an "
+                    f"essay, the first is a text cell that starts with `<!-- Task: {task_id} -->`."
                 )
+        self._answers = {task: cell for cell, role, task in self._cells if role == "answer"}
         self.hidden_tests = {
             task: "\n".join(HIDDEN.findall(cell.source))
             for cell, role, task in self._cells
@@ -85,6 +92,9 @@ class Master:
     @cached_property
     def tasks(self) -> dict[str, tuple[Task, Any]]:
         """Each task's definition and solution. The hidden tests are tried on the solution too."""
+        import matplotlib
+
+        matplotlib.use("agg")  # or a plot's model answer would open a window, and wait
         namespace: dict[str, Any] = {}
         tasks, probes = {}, {}
         for cell, role, task_id in self._cells:
@@ -94,16 +104,32 @@ class Master:
             if role == "probe":
                 probes[task_id] = cell.source
             elif role == "definition":
-                if not isinstance(namespace.get("task"), Task) or task_id not in namespace:
+                task = namespace.pop("task", None)
+                if isinstance(task, HandTask):
+                    solution = self._model_answer(task_id)
+                elif isinstance(task, Task) and task_id in namespace:
+                    solution = namespace[task_id]
+                else:
                     raise CourseError(
-                        f"{self.file.name}: the answer cell must define `{task_id}`, "
-                        "and the definition cell must set `task`."
+                        f"{self.file.name}: the answer cell must define `{task_id}`, and the "
+                        "definition cell must set `task`. Only a HandTask needs no such variable."
                     )
-                if isinstance(task := namespace.pop("task"), TableTask):
+                if isinstance(task, TableTask):
                     task = replace(task, probe=probes.get(task_id, ""))
                 self._require_shown(task.question, task_id)
-                tasks[task_id] = task, namespace[task_id]
+                tasks[task_id] = task, solution
         return tasks
+
+    def _model_answer(self, task_id: str) -> str:
+        """What stands between a hand task's solution markers, as Markdown."""
+        if self.hidden_tests[task_id]:
+            raise CourseError(
+                f"{self.file.name}: a teacher marks {task_id}, so its hidden tests would never run."
+            )
+        cell = self._answers[task_id]
+        regions = (region[2].partition("\n")[2] for region in SOLUTION.finditer(cell.source))
+        text = "\n\n".join(textwrap.dedent(region).strip() for region in regions)
+        return f"```python\n{text}\n```" if cell.cell_type == "code" else text
 
     def _require_shown(self, question: str, task_id: str) -> None:
         """The first variant is the one that the exercise prints, so the two must not drift."""
@@ -152,19 +178,20 @@ class Master:
 
     def solution(self, *, with_definitions: bool = True) -> NotebookNode:
         """The master with nbgrader's cell metadata, and its definitions folded away."""
-        cells, points = [], {check.id: check.points for check in self.checks}
+        cells, checks = [], {check.id: check for check in self.checks}
         for cell, role, task_id in deepcopy(self._cells):
             if role in AUTHORS_ONLY:
                 cell.metadata.jupyter = {"source_hidden": True}
             elif role != "given":
                 is_check = role == "check"
+                has_points = is_check != checks[task_id].by_hand  # a hand task's answer has them
                 cell.metadata.nbgrader = {
                     "schema_version": 3,
                     "grade_id": f"{task_id}-check" if is_check else task_id,
-                    "grade": is_check,
+                    "grade": has_points,
                     "locked": is_check,
                     "solution": not is_check,
-                } | ({"points": points[task_id]} if is_check else {})
+                } | ({"points": checks[task_id].points} if has_points else {})
             if with_definitions or role not in AUTHORS_ONLY:
                 cells.append(cell)
         return new_notebook(cells)
@@ -172,10 +199,11 @@ class Master:
     def exercise(self) -> NotebookNode:
         """What the learner gets: no solution, no hidden test, no definition."""
         cells = self.solution(with_definitions=False).cells
+        checks = {check.id: check for check in self.checks}
         for cell in cells:
             role, task_id = role_of(cell)
             if role == "answer":
-                cell.source = self._blank(cell.source, task_id)
+                cell.source = self._blank(cell, checks[task_id])
             elif role == "check":
                 cell.source = HIDDEN.sub("", cell.source)
                 cell.metadata.tags = ["raises-exception"]  # so that Run All goes on past it
@@ -189,16 +217,22 @@ class Master:
         exercise.metadata.lecture.tasks = self.task_ids  # tells a later grader what was set
         return exercise
 
-    def _blank(self, source: str, task_id: str) -> str:
+    def _blank(self, cell: NotebookNode, check: Check) -> str:
         def gap(region: re.Match[str]) -> str:
+            if cell.cell_type == "markdown":
+                if check.known_by:
+                    return "*Your answer is a file of its own, so nothing goes here.*"
+                return "*Double-click this text, and replace it with your answer.*"
             if indent := region[1]:
                 return f"{indent}raise NotImplementedError  # replace this line with your code"
-            return f"{task_id} = ...  # replace the dots with your answer"
+            if check.by_hand:
+                return "# replace this line with your code"
+            return f"{check.id} = ...  # replace the dots with your answer"
 
-        blank, regions = SOLUTION.subn(gap, source)
+        blank, regions = SOLUTION.subn(gap, cell.source)
         if not regions:
             raise CourseError(
-                f"{self.file.name}: put the answer to {task_id} between `### BEGIN SOLUTION` and "
+                f"{self.file.name}: put the answer to {check.id} between `### BEGIN SOLUTION` and "
                 "`### END SOLUTION`, or the learners will see it."
             )
         return blank

@@ -18,9 +18,9 @@ from lecture_lib.course.tasks import TableTask, ValueTask
 from lecture_lib.course.values import pack, unpack
 from lecture_tools.master import Master
 from lecture_tools.notebooks import read_notebook
-from tests.support import EXERCISES, LESSONS, ROOT
+from tests.support import EXERCISES, LESSONS, REPORT, ROOT
 
-pytestmark = pytest.mark.parametrize("exercise", EXERCISES)
+pytestmark = pytest.mark.parametrize("exercise", [e for e in EXERCISES if e != REPORT])
 
 
 @cache
