@@ -20,6 +20,7 @@ class Answers:
     def __init__(self, notebook: NotebookNode, scheme: Scheme) -> None:
         self._cells = notebook.cells
         self._sections = sections_of(self._cells)
+        self._taught = set(scheme.outline.given)
         given = {"", *map(_plain, scheme.given)}
         self._own = [
             number
@@ -40,6 +41,8 @@ class Answers:
     def text(self, check: Check) -> str:
         """The answer's code and, where a person marks it, its words."""
         cells = [cell for cell in self.work(check) if check.by_hand or cell.cell_type == "code"]
+        if check.known_by:  # a report grows out of its lesson
+            cells = [cell for cell in cells if cell.source not in self._taught]
         texts = (MARKER.sub("", cell.source.strip()) for cell in cells)
         return "\n\n".join(filter(None, texts))[:LONGEST_TEXT]
 

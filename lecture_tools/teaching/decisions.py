@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from lecture_lib.course.errors import CourseError
+from lecture_lib.course.hand_tasks import RUBRIC_JOINT
 from lecture_tools.teaching.gradebook.cells import as_heading, as_text, from_text, number_in
 from lecture_tools.teaching.gradebook.sheet import Sheet
 
@@ -18,7 +19,6 @@ COLUMNS = (
     *("rubric", "marker", "when", "answer"),  # `lecture mark` fills these
 )
 EVERYONE = ("everyone", "everybody", "all", "*")
-RUBRIC_JOINT = " | "
 PERCENT = r"(\d+(?:[.,]\d+)?) ?%"
 LATE_RULE = re.compile(
     rf"{PERCENT} ?((?:a|per|each|/) ?day)?(?:,? (?:up to|at most|max\.?) {PERCENT})?", re.I

@@ -33,7 +33,8 @@ def answers_another_question(check: Check, judgement: Judgement, asked: str, now
     right = check.expected[0] if check.options else ""
     if _has_moved(right, options_in(asked), options_in(now)):
         return True
-    return judgement.state == "wrong" and not _numbers(now, right) <= _numbers(asked, right)
+    old, new = _numbers(asked, right), _numbers(now, right)
+    return judgement.state == "wrong" and bool(old - new and new - old)
 
 
 def was_reworded(check: Check, judgement: Judgement, asked: str, now: str) -> bool:

@@ -30,6 +30,7 @@ class Outline:
     title: str = ""
     lesson: str = ""
     questions: list[Question] = field(default_factory=list)
+    given: list[str] = field(default_factory=list)  # each cell of the blank exercise and its lesson
 
 
 def options_in(question: str) -> dict[str, str]:

@@ -23,7 +23,8 @@ FILLED = "gradebook-filled.csv"
 def holds_marks(folder: Path) -> bool:
     """Whether this is a results folder, of any format."""
     return any(
-        (folder / name).exists() for name in (".memory/written.json", "records/batches.json")
+        (folder / name).exists()
+        for name in (".memory/written.json", "records/batches.json", "records/keys")
     )
 
 

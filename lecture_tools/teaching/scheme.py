@@ -3,11 +3,13 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from lecture_lib.course.checks import Check
 from lecture_tools import attachments
 from lecture_tools.master import Master, role_of
 from lecture_tools.material import material_root
+from lecture_tools.notebooks import LINK, whole_notebook
 from lecture_tools.runner import Marking
 from lecture_tools.sections import question_in, sections_of
 from lecture_tools.teaching.outline import Outline, Question
@@ -23,6 +25,7 @@ class Scheme:
     imports: Mapping[str, str]  # by task: those that stand before it
     given: Sequence[str]  # the text of each cell of the blank exercise
     files: Mapping[str, bytes]
+    master: Master
 
     def marking(self, without: Collection[str] = ()) -> Marking:
         """For the runner. A notebook that lacks the later tasks need not wait for their imports."""
@@ -60,15 +63,27 @@ def scheme_of(master: Master) -> Scheme:
         for check in master.checks
     ]
     title = re.match(r"# +(.+)", cells[0].source) if cells[0].cell_type == "markdown" else None
-    places = (master.file.parent.parent, material_root())
-    lessons = (place / "notebooks" / f"{master.name}.ipynb" for place in places)
-    lesson = next((str(file) for file in lessons if file.exists()), "")
+    blank, lesson = [cell.source for cell in cells], _lesson(master, cells[0].source)
+    taught = whole_notebook(lesson) if lesson else None
+    outline = Outline(
+        *(master.name, master.edition, title[1] if title else "", str(lesson or ""), questions),
+        given=blank + [cell.source for cell in (taught.cells if taught else [])],
+    )
     ids = master.task_ids
     return Scheme(
-        Outline(master.name, master.edition, title[1] if title else "", lesson, questions),
+        outline,
         master.checks,
         master.hidden_tests,
         {task: master.imports(without=ids[n:]) for n, task in enumerate(ids, start=1)},
-        [cell.source for cell in cells],
+        blank,
         attachments.for_grading(master),
+        master,
     )
+
+
+def _lesson(master: Master, introduction: str) -> Path | None:
+    """The one of the exercise's name, or else the first that its introduction links to."""
+    names = [f"{master.name}.ipynb", *(Path(path).name for _, path in LINK.findall(introduction))]
+    places = (master.file.parent.parent, material_root())
+    files = (place / "notebooks" / name for name in names for place in places)
+    return next((file for file in files if file.suffix == ".ipynb" and file.exists()), None)
