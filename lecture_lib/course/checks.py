@@ -37,6 +37,9 @@ class Check:
     by_hand: bool = False  # a teacher marks it, and `worked` is its model answer
     rubric: dict[str, float] = field(default_factory=dict)
     known_by: list[str] = field(default_factory=list)  # texts in a file that is the whole answer
+    for_credit: bool = False  # then it holds no result, and tests only the answer's `form`
+    form: dict[str, Any] = field(default_factory=dict)  # kind, length, letters
+    questions: dict[str, dict[str, str]] = field(default_factory=dict)  # by release, then by draw
 
     @property
     def title(self) -> str:

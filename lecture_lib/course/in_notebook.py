@@ -13,6 +13,7 @@ from pathlib import Path
 from lecture_lib.course.checks import Check, read_checks
 from lecture_lib.course.judging import Judgement, judge
 from lecture_lib.course.observing import observe
+from lecture_lib.course.signing import draw_for, plain_id
 
 _switched_on = ContextVar("checks are switched on", default=True)
 
@@ -66,6 +67,8 @@ class NotebookChecks:
         self._families = {c.id: family for family in map(Check.family, checks) for c in family}
         self._hints_seen: Counter[str] = Counter()
         self._tries: Counter[str] = Counter()
+        self._for_credit = any(check.for_credit for check in checks)
+        self._student = ""
 
     def __call__(self, task: str) -> None:
         """Check the variable or function that has the task's name."""
@@ -83,13 +86,15 @@ class NotebookChecks:
                 "Selected Cell."
             )
         judgement = judge(check, observe(notebook, **check.trial))
-        if judgement.state != "passed":
+        if judgement.state in ("wrong", "unanswered"):
             raise Feedback("\n".join([judgement.message, *self._ways_on(check, judgement)]))
         print(_wrapped(judgement.message))
         if check.has_hidden_tests:
             print("If a teacher grades this, hidden tests on other inputs are still to come.")
 
     def _ways_on(self, check: Check, judgement: Judgement) -> Iterator[str]:
+        if check.for_credit:
+            return
         self._tries[check.id] += judgement.state == "wrong"
         again = self._tries[check.id] > 1
         if judgement.reveal:
@@ -103,6 +108,9 @@ class NotebookChecks:
         if not _switched_on.get():
             return
         check = self._find(task)
+        if check.for_credit and not check.hints:
+            print("This exercise is for credit, so it has no hints. The lesson is yours to use.")
+            return
         self._hints_seen[check.id] += 1
         seen, hints = self._hints_seen[check.id], check.hints
         for number, hint in enumerate(hints[:seen], start=1):
@@ -115,6 +123,9 @@ class NotebookChecks:
         if not _switched_on.get():
             return
         check = self._find(task)
+        if check.for_credit:
+            print("This exercise is for credit, so only the version that you were given counts.")
+            return
         family = self._families[check.id]
         if len(family) == 1:
             why = "A function has to work for any numbers." if check.cases else ""
@@ -138,6 +149,9 @@ class NotebookChecks:
         if not _switched_on.get():
             return
         check = self._find(task)
+        if check.for_credit:
+            print("This exercise is for credit, so it has no worked solutions.")
+            return
         if not check.worked:
             print(
                 _wrapped(
@@ -149,6 +163,39 @@ class NotebookChecks:
         more = check.id != self._families[check.id][-1].id
         onward = [f'Now try one by yourself: `check.another("{check.id}")`.'] * more
         _show(f"**{check.title}.**", check.question, "**Worked out.**", check.worked, *onward)
+
+    def sign(self, student_id: str | int) -> None:
+        """In an exercise for credit, say who you are. Your numbers depend on it."""
+        if not _switched_on.get():
+            return
+        if not self._for_credit:
+            raise Feedback(
+                "These checks are for practice, and need no signature. If the exercise is for "
+                "credit, keep it beside the checks folder that came with it."
+            )
+        if not (student := plain_id(student_id)):
+            raise Feedback("○ Write your student id between the quotes, and run this cell again.")
+        changed, self._student = self._student not in ("", student), student
+        print(f"Signed as {student}. Look at it once more, since your numbers depend on it.")
+        if changed:
+            print("That is another id than before, so run each question's cell again.")
+
+    def question(self, task: str, release: str) -> None:
+        """In an exercise for credit, show a task's question with your own numbers."""
+        if not _switched_on.get():
+            return
+        questions = self._find(task).questions.get(release)
+        if not questions:
+            raise Feedback(
+                f"checks/{self._exercise}.json did not come with this notebook, and lacks its "
+                "questions. Get that file from your teacher again, and restart the kernel."
+            )
+        if not self._student:
+            raise Feedback(
+                "○ Your question shows here once you have signed. Write your student id in "
+                'check.sign("") near the top, run that cell, and then run this one again.'
+            )
+        _show(questions[draw_for(self._student, task, questions)])
 
     def _find(self, task: str) -> Check:
         if not isinstance(task, str) or task not in self._families:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from lecture_lib.course.checks import Check
 from lecture_lib.course.diagnosis import diagnose
+from lecture_lib.course.forms import flaw_in, letter_of
 from lecture_lib.course.observing import BLANK, Outcome
 from lecture_lib.course.values import same, shown
 from lecture_lib.wording import counted
@@ -37,6 +38,8 @@ def judge(check: Check, outcomes: list[Outcome]) -> Judgement:
             "unanswered",
             f"○ {check.title}: not answered yet. Write your answer, run its cell, and check again.",
         )
+    if check.for_credit:
+        return _judge_form(check, outcomes[0])
     if check.options is not None:
         return _judge_choice(check, check.options, outcomes[0])
     for case, outcome in enumerate(outcomes):
@@ -53,7 +56,8 @@ def judge(check: Check, outcomes: list[Outcome]) -> Judgement:
     mistake, explained = _closest_mistake(check, outcomes, failed)
     if mistake:
         said = f"{_what_happened(check, explained[0], outcomes)} {mistake['message']}"
-        return replace(wrong(check, said, mistake["name"]), share=mistake.get("share", 0))
+        share = mistake.get("share", 0)
+        return replace(wrong(check, said + earned_by(check, share), mistake["name"]), share=share)
     name, advice = diagnose(check, outcomes, failed)
     judgement = wrong(check, f"{_what_happened(check, failed[0], outcomes)} {advice}".strip(), name)
     if check.cases is None:
@@ -77,13 +81,26 @@ def out_of(points: float, possible: float) -> str:
     return f"{round(points, 4):g} of {counted(round(possible, 4), 'point')}"
 
 
+def earned_by(check: Check, share: float) -> str:
+    """What follows the message of a mistake that is worth this share of the points."""
+    return f" This still earns {out_of(share * check.points, check.points)}." if share else ""
+
+
 def _passed(check: Check, why: str) -> Judgement:
     points = out_of(check.points, check.points)
     return Judgement("passed", f"✓ {check.title}: {points}. {why}".strip())
 
 
+def _judge_form(check: Check, outcome: Outcome) -> Judgement:
+    """A right answer and a wrong one of the same form get the same words."""
+    if flaw := flaw_in(check, outcome):
+        return wrong(check, flaw)
+    done = "your function runs on a first case" if check.cases else "your answer has been read"
+    return to_be_marked(check, f"{done}. Only grading will tell whether it earns the points.")
+
+
 def _judge_choice(check: Check, options: dict[str, str], outcome: Outcome) -> Judgement:
-    picked = str(outcome.get("value")).strip(" ().").lower()
+    picked = letter_of(outcome)
     if picked not in options:
         return wrong(check, f"answer with one letter in quotes: {', '.join(map(repr, options))}.")
     if picked == check.expected[0]:

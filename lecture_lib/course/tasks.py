@@ -11,7 +11,7 @@ import numpy as np
 
 from lecture_lib.course.checks import Check
 from lecture_lib.course.errors import CourseError
-from lecture_lib.course.judging import judge
+from lecture_lib.course.judging import earned_by, judge
 from lecture_lib.course.observing import Outcome, observe, short_name
 from lecture_lib.course.values import pack, same, unpack
 
@@ -106,23 +106,30 @@ class Task:
         return replace(check, variants=[_differences(other, check) for other in others])
 
     def _variants(self, first: Check) -> Iterator[Check]:
-        """Draws whose mistakes stay apart even when rounded, and that no earlier answer fits."""
+        """Draws that work, and that no earlier answer fits."""
         rng, drawn = np.random.default_rng(zlib.crc32(first.id.encode())), [first]
         for _ in range(MOST_DRAWS if self.another else 0):
             task = self.another(rng)  # type: ignore[misc]
             if any(task.question == earlier.question for earlier in drawn):
                 continue
             try:
-                check = task.derive(first.id, first.number, task.answer)
-                _require_apart(wider := replace(check, tolerance=2 * check.tolerance))
+                check = task.as_variant(first)
             except CourseError:
                 continue
-            repeats = (
-                same(c.expected, check.expected, wider.tolerance) for c in (first, drawn[-1])
-            )
-            if check.options or not any(repeats):
+            if not repeats(check, first) and not repeats(check, drawn[-1]):
                 drawn.append(check)
                 yield check
+
+    def as_variant(self, first: Check) -> Check:
+        """The check for a drawn task. Raises unless its mistakes stay apart even when rounded."""
+        check = self.derive(first.id, first.number, self.answer)
+        _require_apart(replace(check, tolerance=2 * check.tolerance))
+        return check
+
+
+def repeats(variant: Check, other: Check) -> bool:
+    """Whether the answer to the other would do for this variant. Letters have to recur."""
+    return not variant.options and same(other.expected, variant.expected, 2 * variant.tolerance)
 
 
 def _outcomes_of(check: Check, answer: Any) -> list[Outcome]:
@@ -135,7 +142,7 @@ def _require_apart(check: Check) -> None:
     for mistake in check.mistakes:
         judgement = judge(check, mistake["outcomes"])
         if judgement.mistake != mistake["name"] or not judgement.message.endswith(
-            mistake["message"]
+            mistake["message"] + earned_by(check, judgement.share)
         ):
             taken_for = repr(judgement.mistake) if judgement.mistake else "the solution"
             raise CourseError(
