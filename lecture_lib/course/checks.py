@@ -63,7 +63,7 @@ class Check:
 
 def checks_as_json(checks: list[Check], source: str = "") -> str:
     """The text of an exercise's checks file, a task a line. `source` is its master's hash."""
-    unset = vars(Check("", -1, -1, [""], []))
+    unset = vars(Check("", -1, -1, [""], [...]))
     stored = [{name: v for name, v in vars(c).items() if v != unset[name]} for c in checks]
     tasks = ",\n".join(json.dumps(task, ensure_ascii=False) for task in stored)
     return f'{{"format": {FORMAT}, "source": "{source}", "tasks": [\n{tasks}\n]}}\n'

@@ -13,10 +13,10 @@ FAULTS_OF_FORM = ("calls the library's own", "returns something else")
 
 
 def form_of(variants: Sequence[Check]) -> dict[str, Any]:
-    """What the answers to all these variants share, or a function's result on its first case."""
+    """What the answers to all these variants share, or a function's results on all its cases."""
     if letters := sorted({letter for variant in variants for letter in variant.options or ()}):
         return {"letters": letters}
-    right = [variant.expected[0] for variant in variants]
+    right = [value for variant in variants for value in variant.expected]
     if len({_kind(value) for value in right}) > 1:
         return {}
     form = {"kind": _kind(right[0])}
@@ -38,8 +38,11 @@ def flaw_in(check: Check, outcome: Outcome) -> str:
     if "letters" in form and letter_of(outcome) not in form["letters"]:
         return f"answer with one letter in quotes: {', '.join(map(repr, form['letters']))}."
     if "kind" in form and _kind(value) != form["kind"]:
+        kind = kind_of(value, "frame" in outcome)
+        if check.probe:  # its result may be a verdict of its own, and not what the task asks for
+            return f"your code gave {kind}. What does the task ask for?"
         gave = "your function returned" if check.cases else "your answer is"
-        return f"{gave} {kind_of(value, 'frame' in outcome)}, and the task asks for {form['kind']}."
+        return f"{gave} {kind}, and the task asks for {form['kind']}."
     if "length" in form and (length := len(outcome["value"])) != form["length"]:
         return f"your answer has {counted(length, 'entry')}, and there should be {form['length']}."
     return ""

@@ -27,7 +27,7 @@ to your own counts. If you change the id, the questions change too.
 A check here tests only your answer's form, and does not tell whether it is right. There are no \
 hints, other versions or worked solutions, even where the text speaks of them."""
 UNSIGNED = 'check.sign("")'
-YOUR_TURN = "# Your own question says what to run here."
+YOUR_TURN = "# Your own question, below, says what to run here."
 QUOTED = re.compile(r"```\w*\n(.*?)```|`([^`\n]+)`", re.S)
 FEW = 20  # variants, among which many students share one
 
@@ -105,7 +105,8 @@ def _with_own_questions(practice: Sequence[NotebookNode], key: Key) -> list[Note
         if task in key.pools:
             asks = _may_fail(f'check.question("{task}", "{key.release}")')
             span = slice(section.start, section.answer)
-            cells[span] = _asking(cells[span], key.checks[task].question, key.pools[task], asks)
+            printed = key.checks[task].question
+            cells[span] = [*_without_first_question(cells[span], printed, key.pools[task]), asks]
     loads = [n for n, c in enumerate(cells) if c.cell_type == "code" and "load_checks(" in c.source]
     after = loads[0] + 1 if loads else 0
     return [*cells[:after], new_markdown_cell(NOTICE), _may_fail(UNSIGNED), *cells[after:]]
@@ -115,29 +116,24 @@ def _may_fail(code: str) -> NotebookNode:
     return new_code_cell(code, metadata={"tags": ["raises-exception"]})  # Run All goes on past it
 
 
-def _asking(
-    cells: Sequence[NotebookNode], printed: str, pool: Pool, asks: NotebookNode
+def _without_first_question(
+    cells: Sequence[NotebookNode], printed: str, pool: Pool
 ) -> list[NotebookNode]:
-    """A task's cells, with `asks` where the question with the first numbers stood."""
-    result, waiting = [], [asks]
-    for cell in cells:
-        if cell.cell_type == "code":
-            result.append(new_code_cell(_without_first_numbers(cell.source, printed, pool)))
-            continue
-        before, *after = _around(cell.source, printed)
-        result += [new_markdown_cell(before.strip()), *waiting[: len(after)]]
-        result.append(new_markdown_cell("\n\n".join(filter(None, map(str.strip, after)))))
-        waiting = [] if after else waiting
-    return [cell for cell in result + waiting if cell.source]
+    kept = [
+        new_code_cell(_without_first_numbers(cell.source, printed, pool))
+        if cell.cell_type == "code"
+        else new_markdown_cell(_without_paragraphs(cell.source, printed))
+        for cell in cells
+    ]
+    return [cell for cell in kept if cell.source]
 
 
-def _around(text: str, question: str) -> list[str]:
-    """The text between the question's paragraphs, however their lines are wrapped."""
+def _without_paragraphs(text: str, question: str) -> str:
+    """However their lines are wrapped. A block of code goes with its fence."""
     paragraphs = filter(None, map(str.split, re.split(r"\n\s*\n|```\w*", question)))
     patterns = (r"\s+".join(map(re.escape, words)) for words in paragraphs)
-    pattern = "|".join(sorted(patterns, key=len, reverse=True))
-    paragraph = rf"(?<!\S)(?:{pattern})(?!\S)"
-    return re.split(rf"```\w*\n(?:\s*{paragraph})+\s*```|{paragraph}", text)
+    paragraph = rf"(?<!\S)(?:{'|'.join(sorted(patterns, key=len, reverse=True))})(?!\S)"
+    return re.sub(rf"(?:```\w*\n(?:\s*{paragraph})+\s*```|{paragraph})\s*", "", text).strip()
 
 
 def _without_first_numbers(code: str, printed: str, pool: Pool) -> str:
