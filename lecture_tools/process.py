@@ -9,15 +9,17 @@ import threading
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import psutil
 
 from lecture_lib.wording import counted
+from lecture_tools.usage import Usage
 
 MEGABYTE = 2**20
+TICK = 0.1  # seconds between two looks at what a worker uses
 WORKER = (sys.executable, "-P", "-X", "utf8", "-m", "lecture_tools.worker")
 WORKER_ENVIRONMENT = {
     "MPLBACKEND": "agg",
@@ -33,7 +35,7 @@ WORKER_ENVIRONMENT = {
 class Limits:
     """What a notebook may use. Time and output count for each cell and for each check."""
 
-    seconds: float = 20
+    seconds: float = 20  # of processor time; and as many of waiting, as in `sleep`
     memory_mb: int = 2048
     output_mb: int = 5
     disk_mb: int = 100
@@ -44,9 +46,22 @@ class Limits:
         """Enough for every task of an exercise to run out of time, twice."""
         return 15 * self.seconds
 
+    @property
+    def clock_seconds(self) -> float:
+        """The backstop, which only a machine with far too much to do should reach."""
+        return 60 + 10 * self.seconds
+
 
 class Stopped(Exception):
     """The worker is gone. The message says why, and continues "the code ..."."""
+
+
+class Waited(Stopped):
+    """Stopped by the clock, while it had nothing to do."""
+
+
+class Starved(Stopped):
+    """Stopped by the clock before it had had its processor time, so it may be blameless."""
 
 
 class WorkerProcess:
@@ -56,6 +71,7 @@ class WorkerProcess:
         self.limits = limits
         self.statement = 0  # the one that the last cell had reached
         self.last_output = b""
+        self.usage, self._measured_at = Usage(), time.monotonic()
         self._printed = 0
         self._replies: queue.Queue[bytes] = queue.Queue(maxsize=8)
         self._closed = False
@@ -93,13 +109,14 @@ class WorkerProcess:
         self._printed = self.statement = 0
         # On a thread, because a worker that has stopped reading must not hold us up.
         threading.Thread(target=self._write, args=[request], daemon=True).start()
-        start = checked = time.monotonic()
+        first = None  # a reading for each request would cost more than most requests do
         while True:
-            if (now := time.monotonic()) > checked + 0.1:
-                self._enforce_limits(now - start, seconds)
-                checked = now
+            if time.monotonic() > self._measured_at + TICK:
+                self._measure()
+                first = first or self.usage
+                self._enforce(replace(self.limits, seconds=seconds), first)
             try:
-                reply = json.loads(self._replies.get(timeout=0.1))
+                reply = json.loads(self._replies.get(timeout=TICK))
                 if "result" in reply:
                     return reply["result"]
                 self.statement = int(reply["statement"])
@@ -108,30 +125,34 @@ class WorkerProcess:
             except (ValueError, TypeError, KeyError, RecursionError, OverflowError):
                 raise Stopped("ended or crashed Python") from None
 
-    def _family(self) -> list[psutil.Process]:
-        try:
-            return [self._process, *self._process.children(recursive=True)]
-        except psutil.Error:
-            return []
+    def _measure(self) -> list[psutil.Process]:
+        """Bring `usage` up to date, and return the processes that it covers."""
+        family = [self._process]
+        with suppress(psutil.Error):
+            family += self._process.children(recursive=True)
+        earlier, self._measured_at = self._measured_at, time.monotonic()
+        self.usage = self.usage.after(self._measured_at - earlier, family)
+        return family
 
-    def _enforce_limits(self, elapsed: float, seconds: float) -> None:
-        limits, family, memory = self.limits, self._family(), 0
-        for process in family:
-            with suppress(psutil.Error):
-                memory += process.memory_info().rss
-        if elapsed > seconds:
-            raise Stopped(f"timed out after {counted(seconds, 'second')}")
+    def _enforce(self, limits: Limits, first: Usage) -> None:
+        now, seconds = self.usage, counted(limits.seconds, "second")
         if self._printed > limits.output_mb * MEGABYTE:
             raise Stopped(f"printed more than {limits.output_mb} MB")
-        if memory > limits.memory_mb * MEGABYTE:
+        if now.memory > limits.memory_mb * MEGABYTE:
             raise Stopped(f"used more than {limits.memory_mb} MB of memory")
-        if len(family) > limits.processes:
+        if now.processes > limits.processes:
             raise Stopped(f"started more than {limits.processes} processes")
+        if now.working - first.working > limits.seconds:
+            raise Stopped(f"timed out after {seconds}")
+        if now.waiting - first.waiting > limits.seconds:
+            raise Waited(f"timed out after {seconds} of waiting")
+        if now.clock - first.clock > limits.clock_seconds:
+            raise Starved(f"had not ended after {limits.clock_seconds:g} seconds by the clock")
 
     def close(self) -> None:
         """End the worker and whatever it started."""
         self._closed = True
-        for process in self._family():
+        for process in self._measure():
             with suppress(psutil.Error):
                 process.kill()
         self._process.wait()

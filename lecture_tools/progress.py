@@ -21,6 +21,7 @@ from lecture_tools.files import write_files
 from lecture_tools.notebooks import sources, was_edited, whole_notebook
 from lecture_tools.process import Limits
 from lecture_tools.runner import Marking, Run, points_of
+from lecture_tools.workplace import Workplace
 
 MEMORY = ".progress"  # a folder in the course, so that finished exercises are not run again
 NOT_STARTED = "not started"
@@ -28,7 +29,10 @@ NOT_STARTED = "not started"
 
 @dataclass(frozen=True)
 class Standing:
-    """Where the learner stands with one exercise. Points are None if it could not be run."""
+    """Where the learner stands with one exercise. Points are None if it could not be run.
+
+    An exercise for credit has no points here, since only its teacher can tell what it earns.
+    """
 
     exercise: str
     points: float | None
@@ -38,6 +42,8 @@ class Standing:
 
     @property
     def score(self) -> str:
+        if not self.max_points:
+            return ""
         return f"{'?' if self.points is None else format(self.points, 'g')} / {self.max_points:g}"
 
 
@@ -90,13 +96,16 @@ def my_progress(course: Path = Path(".."), *, jobs: int = 1) -> Progress:
     if not files:
         where = course.resolve()
         raise CourseError(f"There are no exercises in {where}. `lecture copy` puts them there.")
+    checked = {file.stem: [c for c in read_checks(file) if not c.by_hand] for file in files}
+    listed = {name: checks for name, checks in checked.items() if checks}
     with ThreadPoolExecutor(jobs) as pool:
-        return Progress(list(pool.map(partial(_standing, course.resolve()), files)))
+        rows = pool.map(partial(_standing, course.resolve()), listed, listed.values())
+        return Progress(list(rows))
 
 
-def _standing(course: Path, checks_file: Path) -> Standing:
-    name, checks = checks_file.stem, read_checks(checks_file)
-    file, most = course / "exercises" / f"{name}.ipynb", sum(check.points for check in checks)
+def _standing(course: Path, name: str, checks: list[Check]) -> Standing:
+    file, for_credit = course / "exercises" / f"{name}.ipynb", checks[0].for_credit
+    most = 0 if for_credit else sum(check.points for check in checks)
     if not (notebook := whole_notebook(file)):
         status = "damaged" if file.exists() else "missing"
         step = f"exercises/{file.name} is {status}. {how_to_restore(course, file)}"
@@ -111,10 +120,14 @@ def _standing(course: Path, checks_file: Path) -> Standing:
     except CourseError as error:
         step = f"Look at exercises/{file.name}: {error}"
         return Standing(name, None, most, "could not be run", step)
-    points = points_of(checks, judgements)
-    left = [pair for pair in zip(checks, judgements, strict=True) if pair[1].state != "passed"]
-    if needed := [judgement for check, judgement in left if not check.optional]:
-        step = f"Go on with exercises/{file.name}.\n{needed[0].message}"
+    points, goal = points_of(checks, judgements), "to be marked" if for_credit else "passed"
+    left = [pair for pair in zip(checks, judgements, strict=True) if pair[1].state != goal]
+    needed = [judgement for check, judgement in left if not check.optional]
+    step = f"Go on with exercises/{file.name}.\n{needed[0].message}" if needed else ""
+    if for_credit:
+        answered = f"{len(checks) - len(left)} of {counted(len(checks), 'task')} answered"
+        return Standing(name, None, most, f"for credit: {answered}", step)
+    if needed:
         return Standing(name, points, most, f"{counted(len(needed), 'task')} left", step)
     but = f", but for {counted(len(left), 'side puzzle')}" if left else ""
     return Standing(name, points, most, f"done{but}")
@@ -126,9 +139,10 @@ def _judgements(
     key = hashlib.sha256(ascii((sources(notebook), checks)).encode()).hexdigest()
     with suppress(OSError, ValueError, KeyError, TypeError):
         return [Judgement(**judgement) for judgement in json.loads(record.read_bytes())[key]]
-    judgements = Run(notebook, Marking(checks), folder, Limits()).judgements()
+    result = Run(notebook, Marking(checks), Workplace(folder, Limits())).result()
+    judgements = result.judgements
     # A wrong answer may owe something to a busy machine or a missing file, so it is tried again.
-    if all(judgement.state != "wrong" for judgement in judgements):
+    if result.lasting and all(judgement.state != "wrong" for judgement in judgements):
         with suppress(OSError):
             write_files({record: json.dumps({key: list(map(vars, judgements))}).encode()})
     return judgements

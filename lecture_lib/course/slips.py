@@ -59,7 +59,7 @@ def slips_in(check: Check, given: list[Any], failed: list[int]) -> Iterator[Diag
     if not numbers:
         return
     cases, entries, mine, right = map(np.array, zip(*numbers, strict=True))
-    ordinary = np.isfinite(mine) & np.isfinite(right)
+    ordinary = (abs(mine) < 1e100) & np.isfinite(right)  # more is no slip, and may overflow
     wrong = ordinary & ~np.isclose(mine, right, rtol=1e-7, atol=check.tolerance + 1e-12)
     if failed[0] not in cases[wrong]:
         return

@@ -6,13 +6,15 @@ import sys
 from collections.abc import Iterator, KeysView, Mapping, ValuesView
 from decimal import Decimal
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 
 MOST_ITEMS = 2000  # no task's answer is longer, so a runaway result is cut here
+MOST_IN_ALL = 100_000
+DEEPEST = 40
 SEQUENCES = (list, tuple, range, np.ndarray, Iterator, KeysView, ValuesView)
 
 
@@ -30,26 +32,37 @@ def _is_column(value: Any) -> bool:
     )
 
 
-def plain(value: Any, depth: int = 40, decimals: int = 12) -> Any:
+def plain(value: Any, decimals: int = 12) -> Any:
     """An answer as JSON data. Lists, tuples, arrays and Series all become lists."""
+    return _plain(value, DEEPEST, decimals, count())
+
+
+def _plain(value: Any, depth: int, decimals: int, seen: Iterator[int]) -> Any:
+    if next(seen) > MOST_IN_ALL:
+        raise ValueError(f"the result holds over {MOST_IN_ALL:,} values, or holds itself")
     if isinstance(value, np.generic | np.ndarray) and value.ndim == 0:
         value = value.item()
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, str):
-        return value[:MOST_ITEMS]
+        return writable(value[:MOST_ITEMS])
     if isinstance(value, Integral) and abs(int(value)) < 2**53:
         return int(value)
     if isinstance(value, Real | Decimal):
         return round(float(f"{float(value):.10g}"), decimals) + 0.0  # the same on every machine
-    inner = partial(plain, depth=depth - 1, decimals=decimals)
+    inner = partial(_plain, depth=depth - 1, decimals=decimals, seen=seen)
     if depth and (isinstance(value, Mapping) or is_frame(value)):
-        return {str(k): inner(v) for k, v in islice(value.items(), MOST_ITEMS)}
+        return {inner(str(k)): inner(v) for k, v in islice(value.items(), MOST_ITEMS)}
     if depth and isinstance(value, set | frozenset):
-        return plain(sorted(value), depth, decimals)
+        value = sorted(value)
     if depth and (isinstance(value, SEQUENCES) or _is_column(value)):
         return [inner(item) for item in islice(value, MOST_ITEMS)]
     return f"<{type(value).__name__}>"
+
+
+def writable(text: str) -> str:
+    """The text without the halves of characters that Python allows and UTF-8 does not."""
+    return text.encode(errors="replace").decode()
 
 
 def pack(argument: Any) -> Any:

@@ -1,6 +1,10 @@
 """What a submission can and can't reach. Every target is one that the test sets up."""
 
+import re
 import socket
+import subprocess
+import sys
+import sysconfig
 import uuid
 from pathlib import Path
 
@@ -28,7 +32,8 @@ def worker(tmp_path, monkeypatch):
 
 
 def error_of(worker, code):
-    return worker.ask(60, do="run", code=f"import os, pathlib, socket, subprocess\n{code}")
+    imports = "import ctypes, mmap, os, pathlib, socket, subprocess"
+    return worker.ask(60, do="run", code=f"{imports}\n{code}")["error"]
 
 
 def test_it_has_a_scratch_folder_and_nothing_else(worker, tmp_path):
@@ -45,7 +50,46 @@ def test_it_has_a_scratch_folder_and_nothing_else(worker, tmp_path):
     environments = "b''.join(f.read_bytes() for f in pathlib.Path('/proc').glob('[0-9]*/environ'))"
     assert error_of(worker, f"assert b'swordfish' not in {environments}") == ""
     with socket.create_server(("127.0.0.1", 0)) as server:
-        assert "Refused" in error_of(worker, f"socket.create_connection({server.getsockname()})")
+        connect = f"socket.create_connection({server.getsockname()})"
+        assert re.search("Refused|not permitted", error_of(worker, connect))
+    own = str(Path("/proc/self/ns/net").readlink())
+    assert error_of(worker, f"assert os.readlink('/proc/self/ns/net') != {own!r}") == ""
+
+
+def test_no_memory_can_be_held_where_the_limit_does_not_see_it(worker):
+    for code in ("os.memfd_create('x')", "mmap.mmap(-1, 4096)"):
+        assert "not permitted" in error_of(worker, code)
+    assert "No such device" in error_of(worker, "mmap.mmap(os.open('/dev/zero', os.O_RDWR), 4096)")
+    for call in ("shmget(0, 4096, 0o600)", "msgget(0, 0o600)", "semget(0, 1, 0o600)"):
+        assert error_of(worker, f"assert ctypes.CDLL(None).{call} == -1") == ""
+    ordinary = """
+import asyncio, numpy as np
+np.save('a', [1.5])
+assert np.load('a.npy', mmap_mode='r')[0] == 1.5 and open('/dev/zero', 'rb').read(2) == bytes(2)
+asyncio.run(asyncio.sleep(0))
+"""
+    assert error_of(worker, ordinary) == ""
+    assert "Too many open files" in error_of(worker, "for _ in range(100): os.pipe()")
+
+
+def test_it_starts_in_a_venv_that_was_made_from_a_linked_python(tmp_path):
+    need_sandbox()
+    real, link = Path(sys.executable).resolve(), tmp_path / "local" / "bin" / "python3"
+    link.parent.mkdir(parents=True)
+    link.symlink_to(real)
+    subprocess.run([link, "-m", "venv", "--without-pip", tmp_path / "venv"], check=True)
+    (packages,) = tmp_path.glob("venv/lib/*/site-packages")
+    (packages / "ours.pth").write_text(f"{ROOT}\n{sysconfig.get_path('purelib')}\n")
+    program = """
+from lecture_tools.process import Limits, WorkerProcess
+from lecture_tools.teaching.sandbox import sandbox_command
+worker = WorkerProcess('.', Limits(), sandbox_command(Limits(), []))
+print(worker.ask(60, do='run', code='import numpy; 1 / 0')['error'])
+worker.close()
+"""
+    python = tmp_path / "venv" / "bin" / "python"
+    done = subprocess.run([python, "-c", program], capture_output=True, text=True, cwd=tmp_path)
+    assert "ZeroDivisionError" in done.stdout, done.stderr
 
 
 def test_a_wheels_solutions_are_hidden_among_packages_that_show(tmp_path, monkeypatch, request):
@@ -85,11 +129,6 @@ def test_caps_hold_without_a_sandbox_too(tmp_path, code, message):
     with pytest.raises(Stopped, match=message):
         process.ask(60, do="run", code=code)
     process.close()
-
-
-def test_a_cell_that_only_waits_times_out_too(worker):
-    with pytest.raises(Stopped, match=r"timed out after 1 second$"):
-        worker.ask(1, do="run", code="import time; time.sleep(600)")
 
 
 def test_without_a_sandbox_it_takes_an_explicit_flag(master, tmp_path, monkeypatch):
