@@ -1,75 +1,75 @@
-"""Where Canvas and Moodle put the students, the assignments and the maximum in their exports."""
+"""What Canvas's gradebook and Moodle's grading worksheet have in common."""
 
 import re
-from pathlib import Path
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
 
 from lecture_lib.course.errors import CourseError
-from lecture_tools.teaching.gradebook.cells import NUMBER, as_heading, id_in, number_in
+from lecture_tools.teaching.gradebook.cells import id_in, number_in
 from lecture_tools.teaching.gradebook.sheet import Sheet
+from lecture_tools.teaching.gradebook.table import LOGINS, NAMES, Table, require_own_ids
+from lecture_tools.teaching.roster import Listed
 
-# The headings of the id, the name, and other ways to name a student.
-STUDENT_HEADINGS = {
-    "Canvas": ("id", "student", "sis user id", "sis login id"),
-    "Moodle": ("identifier", "full name", "email address", "id number", "username"),
-}
-ASSIGNMENT_ID = re.compile(r"\(\d+\)$")  # Canvas ends an assignment's heading with it
+THOUSANDS = re.compile(r"[.,'\s](?=\d{3}[.,])")
+SHORTENED = re.compile(r"\d[eE]\+?\d+$")  # as a spreadsheet shows a long number
 
 
-class Export:
-    """A platform's file. `titles` are its headings as written, and `headings` as compared."""
+class Export(Table, ABC):
+    """A platform's file. `students` are by their rows."""
 
-    def __init__(self, file: Path) -> None:
-        self.sheet = Sheet(file)
-        self.platform, header = self._find_header(file)
-        self.titles = self.sheet.row(header)
-        self.headings = [as_heading(title) for title in self.titles]
-        below = {row: self.sheet.row(row) for row in range(header + 1, len(self.sheet))}
-        self.student_rows = [row for row in below if self.id_of(row)]
-        possible = (row for row in below if "points possible" in map(as_heading, below[row]))
-        self._possible_row = next(possible, None)
-        numbers = (NUMBER.fullmatch(cell) for cells in below.values() for cell in cells)
-        decimals = {found[1][0] for found in numbers if found and found[1]}
-        self.decimal_comma = decimals == {","} or (not decimals and self.sheet.delimiter == ";")
+    platform: str
+    id_heading: str
+    excused: str  # what the platform takes for a student who is, if anything
+    if_uploaded: str  # what goes wrong when a file is uploaded again, and what to do
 
-    def _find_header(self, file: Path) -> tuple[str, int]:
-        for row in range(len(self.sheet)):
-            headings = set(map(as_heading, self.sheet.row(row)))
-            if {"student", "id"} <= headings:
-                return "Canvas", row
-            if {"identifier", "grade"} <= headings:
-                return "Moodle", row
-        raise CourseError(
-            f"{file.name} has no header with Student and ID (Canvas's gradebook) or with "
-            "Identifier and Grade (Moodle's grading worksheet, in English)."
-        )
+    def __init__(self, sheet: Sheet, header: int, translated: Mapping[str, str]) -> None:
+        super().__init__(sheet, header, translated)
+        ids = {row: self.cell(row, self.id_heading) for row in self.rows()}
+        if spoiled := next(filter(SHORTENED.search, ids.values()), None):
+            raise CourseError(
+                f"A spreadsheet has shortened an id in {self.file_name} to {spoiled}. "
+                "Export it again."
+            )
+        self.students = {row: self._student(row) for row in ids if id_in(ids[row])}
+        if not self.students:
+            raise CourseError(f"{self.file_name} has no student with an {self.id_heading}.")
+        require_own_ids(list(self.students.values()), self.file_name)
 
-    def _under(self, heading: str, row: int) -> str:
-        if heading not in self.headings:
-            return ""
-        return self.sheet.cell(row, self.headings.index(heading))
+    def _student(self, row: int) -> Listed:
+        own_id = self.cell(row, self.id_heading)
+        return Listed(id_in(own_id), self.name_in(row) or own_id, self.cells(row, *LOGINS))
 
-    def id_of(self, row: int) -> str:
-        """The platform's number for the student in this row, if it has one."""
-        return id_in(self._under(STUDENT_HEADINGS[self.platform][0], row))
+    def maximum(self, column: int) -> float | None:
+        """The most that an assignment gives, if the file says."""
+        stated = sorted(set(self._stated_maxima(column)) - {""})
+        numbers = {number_in(THOUSANDS.sub("", text)) for text in stated}
+        if None in numbers or len(numbers) > 1:
+            raise CourseError(
+                f"{self.file_name} gives {' and '.join(map(repr, stated[:3]))} as the maximum of "
+                f"{self.titles[column]!r}. It must be one number."
+            )
+        return next(filter(None, numbers), None)
 
-    def names_of(self, row: int) -> list[str]:
-        """The student's id, name, logins and address. One that the file lacks is empty."""
-        return [self._under(heading, row) for heading in STUDENT_HEADINGS[self.platform]]
+    def to_upload(self, marked: Collection[int]) -> bytes:
+        """Only these columns of marks: any other could undo what was entered since the export."""
+        columns = {*self.columns(self.id_heading, *NAMES, *LOGINS), *self._also_needed(), *marked}
+        above = [row for row in self.rows() if row < min(self.students)]  # Canvas's maxima
+        return self.sheet.to_bytes([self.header, *above, *self.students], sorted(columns))
 
-    def assignments(self) -> list[int]:
-        """The columns that can take marks."""
-        if self.platform == "Moodle":
-            return [self.headings.index("grade")]
-        return [
-            column
-            for column, title in enumerate(self.titles)
-            if ASSIGNMENT_ID.search(title) or self.maximum(0, column) is not None
-        ]
+    def notes(self) -> list[str]:
+        """What the file does not tell."""
+        return []
 
-    def maximum(self, row: int, column: int) -> float | None:
-        """Moodle states it for each row, and Canvas for each column."""
-        if self.platform == "Moodle":
-            return number_in(self._under("maximum grade", row))
-        if self._possible_row is None:
-            return None
-        return number_in(self.sheet.cell(self._possible_row, column))
+    @abstractmethod
+    def assignments(self) -> dict[int, set[str]]:
+        """The columns that take marks. In a later export, each has some of the same signs."""
+
+    @abstractmethod
+    def why_closed(self, row: int, column: int) -> str:
+        """Why the platform takes no mark in this cell, if it does not."""
+
+    @abstractmethod
+    def _stated_maxima(self, column: int) -> list[str]: ...
+
+    @abstractmethod
+    def _also_needed(self) -> Collection[int]: ...

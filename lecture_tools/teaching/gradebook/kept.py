@@ -1,19 +1,43 @@
 """The teacher's latest export, kept with the records so that every run can fill it again."""
 
-from collections.abc import Sequence
+from base64 import b64decode, b64encode
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from lecture_tools.files import write_files
-from lecture_tools.teaching.gradebook.filling import Gradebook
-from lecture_tools.teaching.records import Records
+from lecture_lib.course.errors import CourseError
+from lecture_tools.teaching.gradebook.cells import as_heading, id_in
+from lecture_tools.teaching.gradebook.export import Export
+from lecture_tools.teaching.gradebook.filling import Filling
+from lecture_tools.teaching.gradebook.moodle import translations_in
+from lecture_tools.teaching.gradebook.placing import Assignment, Placing, recognised
+from lecture_tools.teaching.gradebook.platforms import read_export
+from lecture_tools.teaching.gradebook.sheet import Sheet
+from lecture_tools.teaching.records import Records, digest_of
+from lecture_tools.teaching.roster import Roster
 from lecture_tools.teaching.term import Term
+
+
+@dataclass
+class Memory:
+    """One record, so that an export is never stored without what goes with it."""
+
+    headings: dict[str, str] = field(default_factory=dict)
+    assignments: list[Assignment] = field(default_factory=list)
+    last_filled: dict[str, str] = field(default_factory=dict)  # a digest of each exercise's marks
+    # The rest is about the latest export.
+    name: str = ""
+    content: str = ""  # in base 64
+    returned: list[int] = field(default_factory=list)  # its columns that go back to the platform
+    replaced: list[int] = field(default_factory=list)  # those where others' marks give way
+    first_filled: str = ""  # a digest of the first file that was made of it
 
 
 class KeptGradebook:
     """`take` is called before the grading, so that a wrong file is refused before the long wait."""
 
     def __init__(self, records: Records) -> None:
-        self._records, self._copy = records, records.root / "gradebook.csv"
+        self._records = records
 
     def take(
         self,
@@ -26,17 +50,106 @@ class KeptGradebook:
         headings: Sequence[str],
     ) -> None:
         """Keep an export for these exercises' marks, and its students as a roster."""
-        options = {"exercises": list(exercises), "column": column, "add_up": add_up}
-        for roster in Gradebook(file, exercises, column=column, add_up=add_up).rosters():
+        memory, translated = self._recall(), translations_in(headings)
+        memory.headings |= translated
+        export = read_export(Sheet(file), memory.headings)
+        if unknown := [theirs for theirs in translated.values() if not export.has(theirs)]:
+            titles = ", ".join(map(repr, export.titles))
+            raise CourseError(f"{file.name} has no heading {unknown[0]!r}. It has: {titles}.")
+        held = [""]
+        if exercises:
+            held = self._place(export, memory, exercises, column, add_up, replace)
+        for roster in self._rosters(export, held):
             self._records.store_roster(roster)
-        write_files({self._copy: file.read_bytes()})
-        self._records.remember("gradebook", options | {"replace": replace})
+        self._records.remember("gradebook", asdict(memory))
 
     def filled(self, term: Term) -> tuple[bytes | None, list[str]]:
         """The file to upload, if there is an export, and what to know before uploading it."""
-        if not (options := self._records.recall("gradebook", None)):
+        memory = self._recall()
+        if not memory.name:
             return None, []
-        replace = options.pop("replace")
-        book = Gradebook(self._copy, **options)
-        notes = book.fill(term.grades, replace=replace)
-        return book.sheet.to_bytes(), notes
+        export = read_export(Sheet(Path(memory.name), b64decode(memory.content)), memory.headings)
+        notes = export.notes()
+        for column, assignment in recognised(export, memory.assignments).items():
+            if assignment.exercises:
+                filling = Filling(export, column, assignment, replace=column in memory.replaced)
+                filling.fill(term.grades)
+                # Once returned, always: a change that was uploaded may be taken back.
+                if filling.has_changed and column not in memory.returned:
+                    memory.returned.append(column)
+                notes += filling.notes(in_full=column in memory.returned)
+                memory.last_filled |= {name: _marks(term, name) for name in assignment.exercises}
+        content = export.to_upload(memory.returned)
+        memory.first_filled = memory.first_filled or digest_of(content)
+        if memory.first_filled != digest_of(content):
+            notes.append(f"{memory.name} is filled anew. {export.if_uploaded}")
+        for name in (name for name, was in memory.last_filled.items() if was != _marks(term, name)):
+            notes.append(
+                f"Marks for {name} have changed, and {memory.name} has no place for them. "
+                f"Give their export with --gradebook and --lesson {name}."
+            )
+        if memory != self._recall():
+            self._records.remember("gradebook", asdict(memory))
+        return content, notes
+
+    def _recall(self) -> Memory:
+        stored = self._records.recall("gradebook", {})
+        assignments = [Assignment(**each) for each in stored.get("assignments", [])]
+        return Memory(**stored | {"assignments": assignments})
+
+    def _place(
+        self,
+        export: Export,
+        memory: Memory,
+        exercises: Sequence[str],
+        wanted: str | None,
+        add_up: bool,
+        replace: bool,
+    ) -> list[str]:
+        """Make this the latest export, and return all the exercises that go in it."""
+        columns = recognised(export, memory.assignments)
+        if export.platform == "Moodle" and not any(a.exercises for a in columns.values()):
+            self._refuse_another_worksheet(export, exercises)
+        earlier = {name for assignment in memory.assignments for name in assignment.exercises}
+        Placing(export, columns, add_up).place(exercises, wanted, earlier)
+        used = {column: found for column, found in columns.items() if found.exercises}
+        memory.assignments += [found for found in used.values() if found not in memory.assignments]
+        for column in used:
+            export.maximum(column)  # to refuse now one that is no number
+        content = b64encode(export.sheet.data).decode()
+        if content != memory.content:
+            memory.content, memory.returned, memory.first_filled = content, [], ""
+        given = [c for c in used if set(used[c].exercises) & set(exercises)] or list(used)
+        memory.name, memory.replaced = export.file_name, given * replace
+        memory.returned = sorted({*given, *memory.returned} & used.keys())
+        return [name for assignment in used.values() for name in assignment.exercises]
+
+    def _refuse_another_worksheet(self, export: Export, exercises: Collection[str]) -> None:
+        """Its participants' numbers are those of one assignment's download."""
+        listed = {(student.id, as_heading(student.name)) for student in export.students.values()}
+        sent = [(r.exercise, r.sender) for r in self._records if r.sender.platform == "Moodle"]
+        own = {name for name, s in sent if (id_in(s.id), as_heading(s.name)) in listed} - {""}
+        if own and own.isdisjoint(exercises) and {name for name, _ in sent} >= set(exercises):
+            raise CourseError(
+                f"{export.file_name} is the worksheet for {', '.join(sorted(own))}, and not for "
+                f"{', '.join(exercises)}. Name its exercise with --lesson."
+            )
+
+    def _rosters(self, export: Export, exercises: Sequence[str]) -> Iterator[Roster]:
+        """A worksheet may be for one tutorial group, so the others' rows stay."""
+        students = list(export.students.values())
+        if export.platform == "Canvas":
+            yield Roster("Canvas", students)
+            return
+        ids, names = {s.id for s in students}, {s.name for s in students}
+        before = {r.exercise: r.rows for r in self._records.rosters() if r.platform == "Moodle"}
+        for exercise in exercises:
+            others = [
+                s for s in before.get(exercise, []) if s.id not in ids and s.name not in names
+            ]
+            yield Roster("Moodle", others + students, exercise)
+
+
+def _marks(term: Term, exercise: str) -> str:
+    given = (g for g in term.grades if g.exercise == exercise and g.points is not None)
+    return digest_of(sorted((float(g.points or 0), g.max_points) for g in given))

@@ -5,6 +5,7 @@ import csv
 import io
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from lecture_lib.course.errors import CourseError
@@ -18,14 +19,18 @@ BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 class Sheet:
     """Rows of text. A cell that is not written to keeps its value."""
 
-    def __init__(self, file: Path) -> None:
-        if file.stat().st_size > MOST_MB * MEGABYTE:
+    def __init__(self, file: Path, data: bytes | None = None) -> None:
+        """`data` is what the file held when it was read earlier."""
+        if data is None:
+            with file.open("rb") as stream:
+                data = stream.read(MOST_MB * MEGABYTE + 1)
+        if len(data) > MOST_MB * MEGABYTE:
             raise CourseError(f"{file.name} is larger than {MOST_MB} MB, which no class needs.")
-        self._file, data = file, file.read_bytes()
+        self.file, self.data = file, data
         try:
-            text, self._encoding = decode(data)
-            self.delimiter = delimiter_of(text)
-            self._rows = _rows_in(text, self.delimiter)
+            self.text, self.encoding = decode(data)
+            self._delimiter = delimiter_of(self.text)
+            self._rows = _rows_in(self.text, self._delimiter)
         except ValueError as error:
             raise CourseError(
                 f"{file.name} can't be read as a CSV file. Save it as CSV UTF-8."
@@ -36,8 +41,8 @@ class Sheet:
                 "Mend it, or export it again."
             ) from error
         self._mark = next((mark for mark in BYTE_ORDER_MARKS if data.startswith(mark)), b"")
-        self._line_end = found[0] if (found := re.search(r"\r\n|\r|\n", text)) else "\n"
-        self._is_ended = text[-1:] in "\r\n"
+        self._line_end = found[0] if (found := re.search(r"\r\n|\r|\n", self.text)) else "\n"
+        self._is_ended = self.text[-1:] in "\r\n"
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -48,7 +53,7 @@ class Sheet:
 
     def cell(self, row: int, column: int) -> str:
         """A spreadsheet may have dropped the empty cells at a row's end."""
-        return "".join(self.row(row)[column : column + 1])
+        return self._as_written(row, column).strip()
 
     def write(self, row: int, column: int, text: str) -> None:
         cells = self._rows[row]
@@ -59,28 +64,33 @@ class Sheet:
         """Add rows to the file itself, and leave its bytes so far as they are."""
         text = self._line_end * (not self._is_ended) + "".join(map(self._line, rows))
         try:
-            data = text.encode(self._encoding)
+            data = text.encode(self.encoding)
         except UnicodeEncodeError as error:
             raise CourseError(
-                f"{self._file.name} was saved in an encoding that has no "
+                f"{self.file.name} was saved in an encoding that has no "
                 f"{text[error.start]!r}. Save it as CSV UTF-8."
             ) from error
-        size = self._file.stat().st_size
+        size = self.file.stat().st_size
         try:
-            with self._file.open("ab") as stream:
+            with self.file.open("ab") as stream:
                 stream.write(data)
         except OSError:
-            os.truncate(self._file, size)  # half a row, on a full disk, would spoil the next
+            os.truncate(self.file, size)  # half a row, on a full disk, would spoil the next
             raise
         self._rows, self._is_ended = self._rows + rows, True
 
-    def to_bytes(self) -> bytes:
-        return self._mark + "".join(map(self._line, self._rows)).encode(self._encoding)
+    def to_bytes(self, rows: Sequence[int], columns: Sequence[int]) -> bytes:
+        """A file of only these rows and columns."""
+        lines = (self._line([self._as_written(row, column) for column in columns]) for row in rows)
+        return self._mark + "".join(lines).encode(self.encoding)
+
+    def _as_written(self, row: int, column: int) -> str:
+        return "".join(self._rows[row][column : column + 1])
 
     def _line(self, cells: list[str]) -> str:
         # Given another line end than its own, csv may leave a cell's line break unquoted.
         line = io.StringIO()
-        csv.writer(line, delimiter=self.delimiter).writerow(cells)
+        csv.writer(line, delimiter=self._delimiter).writerow(cells)
         return line.getvalue().removesuffix("\r\n") + self._line_end
 
 
