@@ -1,10 +1,39 @@
 """copying.html, which is for the teacher alone."""
 
 from collections.abc import Mapping
+from itertools import takewhile
 
+from lecture_tools.teaching.outline import Question
 from lecture_tools.teaching.people import Person
+from lecture_tools.teaching.reports.pages import page
+from lecture_tools.teaching.similarity import findings_in
+from lecture_tools.teaching.similarity.answers import is_prose
+from lecture_tools.teaching.similarity.findings import STRONG
+from lecture_tools.teaching.similarity.traits import split_code, words_in
 from lecture_tools.teaching.term import Term
+
+SIDE_BY_SIDE = 5  # pairs of each finding. The others get a line, so that the page stays small
 
 
 def copying_page(term: Term, links: Mapping[Person, str]) -> bytes:
-    return b""
+    """`links` has each student's page."""
+    findings = findings_in(term)
+    return page(
+        "copying.html",
+        findings=findings,
+        strong=len(list(takewhile(lambda finding: finding.strength >= STRONG, findings))),
+        links=links,
+        side_by_side=SIDE_BY_SIDE,
+        lines_of=_lines_of,
+    )
+
+
+def _lines_of(text: str, other: str, question: Question) -> list[tuple[str, bool]]:
+    """Each line, and whether the other answer has it too, but for names and layout."""
+
+    def gist(line: str) -> str:
+        code = [] if is_prose(question) else split_code(line).shape
+        return " ".join(code or words_in(line))
+
+    shared = set(map(gist, other.splitlines())) - {"", *map(gist, question.blank.splitlines())}
+    return [(line, gist(line) in shared) for line in text.splitlines()]
