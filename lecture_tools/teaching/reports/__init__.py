@@ -17,7 +17,14 @@ def all_reports(term: Term) -> Iterator[tuple[str, bytes]]:
     """Each file's name and content, one at a time: a class's pages may hold many pictures."""
     links = _page_names(term.people.everyone())
     yield "grades.csv", tables.grades_csv(term)
-    yield "summary.html", pages.summary_page(term, links)
+    yield "term.csv", tables.term_csv(term)
+    yield "tasks.csv", tables.tasks_csv(term)
+    lessons = {}
+    for name, outline in term.outlines.items():
+        if lesson := pages.lesson_page(outline):
+            lessons[name] = f"lessons/{name}.html"
+            yield lessons[name], lesson
+    yield "summary.html", pages.summary_page(term, links, lessons)
     yield "copying.html", copying_page(term, links)
     for person, grades in groupby(term.grades, key=lambda grade: grade.person):
         yield links[person], pages.feedback_page(list(grades), term.records)

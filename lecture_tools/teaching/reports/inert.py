@@ -9,9 +9,9 @@ from html.parser import HTMLParser
 import nh3
 from latex2mathml.converter import convert
 
-# What one answer may take in all: so many pieces and tags, and of the rest so many characters.
-MOST = {"pieces": 2000, "tags": 30_000, "text": 500_000, "pictures": 20_000_000}
-MOST |= {"markdown": 100_000, "formulas": 20_000, "html": 5_000_000}
+# What one answer may take in all: so many pieces and nodes, and of the rest so many characters.
+MOST = {"pieces": 2000, "nodes": 60_000, "text": 500_000, "pictures": 20_000_000}
+MOST |= {"markdown": 100_000, "formulas": 20_000, "html": 3_000_000}
 DEEPEST = 40
 LONGEST_FORMULA = 2000
 
@@ -41,7 +41,7 @@ UNSEEN = {"script", "style", "title", "iframe", "template", "svg", "select"}  # 
 NO_END = {"br", "hr", "img"}
 OPTIONAL_END = {"p", "li", "dt", "dd", "tr", "th", "td"}
 SMALL_VALUE = re.compile(r"[a-z-]{1,20}|\d{1,3}(\.\d+)?(em|px|%)?")
-FORMULA = re.compile(r"\$\$([^$]+)\$\$|(?<![\\\d])\$([^$]+)\$(?!\d)")
+FORMULA = re.compile(r"\$\$([^$]+)\$\$|(?<![\\\d])\$(?!\s)([^$]+)(?<!\s)\$(?!\d)")
 MACRO = re.compile(r"\\(def|(re)?new[a-z]+|Declare[A-Za-z]+)(?![a-zA-Z])")
 
 CLEANER = nh3.Cleaner(tags=PROSE | MATH, attributes=ATTRIBUTES | {"*": set()}, url_schemes={"data"})
@@ -141,6 +141,7 @@ class _Reader(HTMLParser):
             self.parts.append(escape(f"</{tag}>"))
 
     def handle_data(self, data: str) -> None:
+        self._count()
         if self._unseen:
             return
         text = self._room.cut("text", data)
@@ -153,7 +154,7 @@ class _Reader(HTMLParser):
                 self.parts.append(escape(piece))
 
     def _count(self) -> None:
-        if not self._room.holds("tags"):
+        if not self._room.holds("nodes"):
             raise _Full
 
     def _start(self, tag: str, given: dict[str, str]) -> None:

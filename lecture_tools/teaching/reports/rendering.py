@@ -29,7 +29,8 @@ MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("
 MARKDOWN.use(
     dollarmath_plugin,
     allow_labels=False,
-    allow_digits=False,  # $5 and $10 are money
+    allow_space=False,
+    allow_digits=False,  # $5, $10 and 20$ are money
     double_inline=True,
     renderer=lambda tex, options: formula(tex, options["display_mode"]),
 )
@@ -82,15 +83,16 @@ def _markdown(text: str, attachments: Mapping[str, Any], room: Room) -> str:
         if room.holds("pieces"):
             address, picture = f"attachment:{_text(name)[:300]}", _picture(_mapping(bundle))
             pictures |= {address: picture, MARKDOWN.normalizeLink(address): picture}
-    if room.holds("markdown", len(text)) and room.holds("markdown", _most_table_cells(text)):
+    if room.holds("markdown", len(text)) and room.holds("markdown", _extra_work(text)):
         return inert(MARKDOWN.render(text), pictures, room, typed=True)
     return _plain(text, "output", room)
 
 
-def _most_table_cells(text: str) -> int:
-    """A table's short rows are filled up to the width of its header."""
+def _extra_work(text: str) -> int:
+    """The parser fills up a table's short rows, and seeks the end of each $$ on all later lines."""
     paragraphs = (re.split("[\r\n]", paragraph) for paragraph in text.split("\n\n"))
-    return sum(len(lines) * max(line.count("|") for line in lines) for lines in paragraphs)
+    table_cells = sum(len(lines) * max(line.count("|") for line in lines) for lines in paragraphs)
+    return table_cells + text.count("$$") * (text.count("\n") + text.count("\r")) // 10
 
 
 def _plain(text: str, kind: str, room: Room) -> str:
