@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from pathlib import Path
+from typing import Any
 
 import jupytext
 import nbformat
@@ -14,7 +15,9 @@ from lecture_tools.files import write_files
 
 KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 PAIRING = {"formats": "ipynb,py:percent", "cell_metadata_filter": "-all"}
-LINK = re.compile(r"\[([^\]]*)\]\((?!\w+:|#)([^)#]+)[^)]*\)")  # to a file: its text, and its path
+SHAPES = {"metadata": dict, "lecture": dict, "attachments": dict, "outputs": list}
+# To a file: its text, and its path. Each part ends at any bracket, so that a search takes one pass.
+LINK = re.compile(r"\[([^][]*+)\]\((?!\w+:|#)([^()#]++)[^()]*+\)")
 
 
 def read_notebook(file: Path) -> NotebookNode:
@@ -34,14 +37,24 @@ def parse_notebook(data: bytes, name: str) -> NotebookNode:
     """A notebook from its bytes. It need not be valid in every detail, as long as it has cells."""
     try:
         stored = json.loads(data)
-        cells = [cell | {"metadata": cell.get("metadata") or {}} for cell in stored["cells"]]
-        whole = stored | {"cells": cells, "metadata": stored.get("metadata") or {}}
-        notebook = nbformat.v4.to_notebook_json(whole)
-        was_edited(notebook)  # reads all that is needed of it later
+        cells = [_in_shape(cell) for cell in stored["cells"]]
+        metadata = _without_misfits(stored).get("metadata", {})
+        whole = stored | {"cells": cells, "metadata": _without_misfits(metadata)}
+        return nbformat.v4.to_notebook_json(whole)
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         problem = "is cut off or damaged" if data.lstrip()[:1] == b"{" else "is not a notebook"
         raise CourseError(f"{name} {problem}.") from error
-    return notebook
+
+
+def _in_shape(cell: dict[str, Any]) -> dict[str, Any]:
+    """Other editors leave out what is empty, or store it as null."""
+    if not isinstance(cell["cell_type"], str):
+        raise TypeError("A cell's type is a word.")
+    return {"metadata": {}, **_without_misfits(cell), "source": "".join(cell.get("source") or "")}
+
+
+def _without_misfits(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: v for name, v in fields.items() if isinstance(v, SHAPES.get(name, object))}
 
 
 def read_source(file: Path) -> NotebookNode:
@@ -63,7 +76,7 @@ def new_notebook(cells: list[NotebookNode]) -> NotebookNode:
 def stamped(notebook: NotebookNode) -> NotebookNode:
     """The notebook with a hash of its cells, by which `was_edited` goes."""
     stamp = notebook.metadata.get("lecture", {})
-    notebook.metadata.lecture = stamp | {"cells_hash": _cells_hash(notebook)}
+    notebook.metadata.lecture = stamp | {"cells_hash": cells_hash(notebook)}
     return notebook
 
 
@@ -90,7 +103,7 @@ def sources(notebook: NotebookNode) -> list[tuple[str, str]]:
 
 def was_edited(notebook: NotebookNode) -> bool:
     """Whether the cells have changed since the build wrote them."""
-    return edition(notebook) != _cells_hash(notebook)
+    return edition(notebook) != cells_hash(notebook)
 
 
 def edition(notebook: NotebookNode) -> str | None:
@@ -108,5 +121,6 @@ def mentions(notebook: NotebookNode, task_id: str) -> bool:
     return re.search(rf"\b{task_id}\b", code_of(notebook)) is not None
 
 
-def _cells_hash(notebook: NotebookNode) -> str:
+def cells_hash(notebook: NotebookNode) -> str:
+    """A short name for the cells' types and texts."""
     return hashlib.sha256(json.dumps(sources(notebook)).encode()).hexdigest()[:16]

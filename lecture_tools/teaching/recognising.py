@@ -1,28 +1,21 @@
 """Which exercise a file answers, and which of a student's files counts."""
 
 import hashlib
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+import time
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
 
 from nbformat import NotebookNode
 
 from lecture_lib.course.errors import CourseError
-from lecture_tools.notebooks import code_of, parse_notebook, was_edited
+from lecture_tools.teaching.companions import DOCUMENTS, beside, within_limits
+from lecture_tools.teaching.file_names import FEEDBACK
+from lecture_tools.teaching.signs import Attempt, NoAttempt, Signs, attempt_in, notebook_in
 from lecture_tools.teaching.uploads import Upload
 
-MARKED_TASK = re.compile(r"""^(?:# Task: |check\(["'])(\w+)""", re.M)
-DEFINED_NAME = re.compile(r"^(?:def )?(\w+) *[(=]", re.M)
-
-TaskIds = Mapping[str, Sequence[str]]  # by exercise
-
-
-@dataclass(frozen=True)
-class Signs:
-    """An exercise's tasks, and the texts that mark a file which is, as a whole, its answer."""
-
-    task_ids: Sequence[str]
-    known_by: Sequence[str] = ()
+MOST_SECONDS = 20  # of the processor, to read one student's files
 
 
 @dataclass
@@ -34,14 +27,29 @@ class Submission:
     worked_in: bool
     is_solution: bool
     remarks: list[str]
+    companions: Mapping[str, Upload] = field(default_factory=dict)
 
     def notebook(self) -> NotebookNode:
         """Read again each time, so that a class's notebooks are never all in memory."""
-        return parse_notebook(self.upload.read(), self.upload.name)
+        return notebook_in(self.upload)
 
     def files(self) -> dict[str, bytes]:
         """The modules and data that came with it, by their path from the notebook."""
-        return {}
+        return {path: upload.read() for path, upload in self.companions.items()}
+
+
+@dataclass(frozen=True)
+class Unusable:
+    """A file that answers nothing. `meant` is the exercise that it is named after, if any."""
+
+    upload: Upload
+    meant: str
+    cause: str
+    is_broken: bool  # rather than something else, such as a lesson, a PDF or data
+
+    def may_be_an_answer(self) -> bool:
+        is_document = self.upload.suffix in DOCUMENTS and not self.upload.instead
+        return self.is_broken or (is_document and bool(self.meant or _is_loose(self.upload)))
 
 
 @dataclass
@@ -49,70 +57,121 @@ class HandedIn:
     """A student's files, sorted out: the one that counts for each exercise, and the remarks."""
 
     counted: dict[str, Submission] = field(default_factory=dict)
-    unusable: list[tuple[str, str]] = field(default_factory=list)  # exercise, if named, and cause
+    unusable: list[Unusable] = field(default_factory=list)
 
     def exercises(self) -> set[str]:
-        """Those that were handed in, or that an unusable file is named after."""
-        return {*self.counted, *(meant for meant, _ in self.unusable if meant)}
+        """Those that the student meant to hand in, and not all that a course's folder holds."""
+        found = [(e, s.upload, s.worked_in and not s.is_solution) for e, s in self.counted.items()]
+        found += [(u.meant, u.upload, u.is_broken) for u in self.unusable if u.meant]
+        is_alone = len({exercise for exercise, _, _ in found}) == 1
+        return {e for e, upload, has_work in found if has_work or is_alone or _is_loose(upload)}
 
     def return_as(self, exercise: str) -> str:
         """The name for this exercise's feedback, also if what came could not be graded."""
-        return self.counted[exercise].upload.return_as if exercise in self.counted else ""
+        counted = self.counted.get(exercise)
+        files: Sequence[Submission | Unusable] = [counted] if counted else self._meant_for(exercise)
+        name = next(filter(None, (file.upload.return_as for file in files)), "")
+        return name and name.removesuffix(FEEDBACK) + f"{exercise}_{FEEDBACK}".lstrip("_")
 
     def why_not(self, exercise: str) -> str:
         """What was wrong with the files that may have been meant for this exercise."""
-        causes = [cause for meant, cause in self.unusable if meant in (exercise, "")]
-        return " ".join(causes[:3])
+        return " ".join(list(dict.fromkeys(u.cause for u in self._meant_for(exercise)))[:3])
 
-
-def _marked(code: str, task_ids: TaskIds) -> set[str]:
-    """The tasks that the code names. A variant, such as x_v2, stands for its task."""
-    known = {task for ids in task_ids.values() for task in ids}
-    return {n if n in known else re.sub(r"_v\d+$", "", n) for n in MARKED_TASK.findall(code)}
-
-
-def exercises_in(notebook: NotebookNode, task_ids: TaskIds) -> list[str]:
-    """The exercises whose tasks stand in the cells' text. The file's name plays no part."""
-    code = code_of(notebook)
-    marked, defined = _marked(code, task_ids), set(DEFINED_NAME.findall(code))
-    return [
-        name
-        for name, ids in task_ids.items()
-        if marked & set(ids) or len(defined & set(ids)) >= 2 or f'load_checks("{name}")' in code
-    ]
+    def _meant_for(self, exercise: str) -> list[Unusable]:
+        files = [file for file in self.unusable if file.meant in (exercise, "")]
+        return sorted(files, key=lambda file: (not file.is_broken, not file.meant))
 
 
 def sort_out(uploads: Sequence[Upload], catalogue: Mapping[str, Signs]) -> HandedIn:
     """Of several files for one exercise, the latest that the student worked in counts."""
-    result, task_ids = HandedIn(), {name: signs.task_ids for name, signs in catalogue.items()}
-    known = {task for ids in task_ids.values() for task in ids}
-    candidates: dict[str, list[tuple[tuple, Upload, list[str]]]] = {}
-    for upload in uploads:
-        try:
-            notebook = parse_notebook(upload.read(), upload.name)
-            if not (exercises := exercises_in(notebook, task_ids)):
-                raise CourseError(f"{upload.name} has no exercise's tasks in it: is it the lesson?")
-        except CourseError as error:
-            meant = next((name for name in task_ids if name in upload.name), "")
-            result.unusable.append((meant, str(error)))
-            continue
-        code = code_of(notebook)
-        is_solution = "### BEGIN HIDDEN TESTS" in code
-        remarks = []
-        if strange := sorted(_marked(code, task_ids) - known):
-            remarks.append(f"has tasks that these solutions lack: {', '.join(strange[:5])}")
-        rank = not is_solution, was_edited(notebook), upload.recency, upload.name
-        for exercise in exercises:
-            candidates.setdefault(exercise, []).append((rank, upload, remarks))
-    for exercise, found in candidates.items():
-        (rank, counted, remarks), *others = sorted(found, key=lambda entry: entry[0], reverse=True)
-        digest = hashlib.sha256(counted.read()).hexdigest()
-        result.counted[exercise] = Submission(counted, digest, rank[1], not rank[0], list(remarks))
-        ignored = [upload.name for _, upload, _ in others]
-        ignored += [cause for meant, cause in result.unusable if meant == exercise]
-        if ignored:
-            result.counted[exercise].remarks.append(
-                f"{len(ignored) + 1} submissions, and {counted.name} counted, "
-                f"not: {', '.join(ignored[:3])}"
-            )
+    files, attempts, unusable = _look_through(uploads, catalogue)
+    result = HandedIn(unusable=[u for u in unusable if not attempts or u.may_be_an_answer()])
+    # A script has no stamp, so it takes its paired notebook to show that it is untouched.
+    blank = {attempt.cells_digest for attempt in attempts if not attempt.worked_in}
+    attempts = [a for a in attempts if not a.worked_in or a.cells_digest not in blank]
+    attempts.sort(key=lambda attempt: (attempt.rank, attempt.upload.path.stem), reverse=True)
+    digest_of = cache(_digest_of)
+    for exercise in sorted({exercise for attempt in attempts for exercise in attempt.exercises}):
+        best, *others = [attempt for attempt in attempts if exercise in attempt.exercises]
+        submission = result.counted[exercise] = _submission(best, files, digest_of)
+        broken = [u.cause for u in unusable if u.is_broken and u.meant in (exercise, "")]
+        submission.remarks += _about_the_others(best, others, broken)
     return result
+
+
+def _look_through(
+    uploads: Sequence[Upload], catalogue: Mapping[str, Signs]
+) -> tuple[list[Upload], list[Attempt], list[Unusable]]:
+    """All the files, with those in zips; the ones that answer something; and the rest."""
+    waiting, deadline = deque(_likeliest_first(uploads)), time.thread_time() + MOST_SECONDS
+    files, attempts, unusable = [], [], []
+    while waiting:
+        files.append(upload := waiting.popleft())
+        try:
+            if time.thread_time() >= deadline:
+                waiting.clear()
+                raise CourseError(f"There is too much to read, so it stopped at {upload.name}.")
+            if upload.suffix == ".zip" and not upload.packed_in:
+                waiting.extend(_likeliest_first(upload.unpacked()))
+            else:
+                attempts.append(attempt_in(upload, catalogue))
+        except CourseError as error:
+            named = [name for name in catalogue if name in upload.name]
+            meant = max(named, key=upload.name.rfind, default="")
+            unusable.append(Unusable(upload, meant, str(error), not isinstance(error, NoAttempt)))
+    return files, attempts, unusable
+
+
+def _likeliest_first(uploads: Sequence[Upload]) -> list[Upload]:
+    return sorted(uploads, key=lambda upload: upload.suffix != ".ipynb")
+
+
+def _is_loose(upload: Upload) -> bool:
+    """Whether the student picked this very file, rather than a folder or a zip that holds it."""
+    return not upload.packed_in and len(upload.path.parts) == 1
+
+
+def _digest_of(upload: Upload) -> str:
+    """Empty if it can't be read."""
+    try:
+        return hashlib.sha256(upload.read()).hexdigest()
+    except CourseError:
+        return ""
+
+
+def _submission(
+    attempt: Attempt, files: Sequence[Upload], digest_of: Callable[[Upload], str]
+) -> Submission:
+    # A report is read, and not run.
+    found = {} if attempt.is_report else beside(attempt.upload, files)
+    kept = {path: file for path, file in within_limits(found).items() if digest_of(file)}
+    remarks = []
+    if attempt.strange_tasks:
+        remarks.append(f"has tasks that these solutions lack: {', '.join(attempt.strange_tasks)}")
+    if left_out := [file.name for path, file in found.items() if path not in kept]:
+        remarks.append(f"was run without {', '.join(left_out[:3])} (too much, or unreadable)")
+    digests = [attempt.digest, *sorted(f"{path}\0{digest_of(file)}" for path, file in kept.items())]
+    digest = hashlib.sha256("\0".join(digests).encode()).hexdigest()
+    # Canvas lets a student hand in the same notebook again, with a new module.
+    latest = max(file.attempt for file in (attempt.upload, *kept.values()))
+    upload = replace(attempt.upload, attempt=latest)
+    return Submission(upload, digest, attempt.worked_in, attempt.is_solution, remarks, kept)
+
+
+def _about_the_others(best: Attempt, others: Sequence[Attempt], broken: Sequence[str]) -> list[str]:
+    """Copies are nothing to remark on, nor is the rest of a course's folder."""
+    rivals = [
+        other
+        for other in others
+        if other.cells_digest != best.cells_digest
+        and (_is_loose(other.upload) or (other.worked_in and not other.is_solution))
+    ]
+    remarks = []
+    if ignored := [*(other.upload.name for other in rivals), *broken]:
+        remarks.append(
+            f"{len(ignored) + 1} submissions, and {best.upload.name} counted, "
+            f"not: {', '.join(ignored[:3])}"
+        )
+    if tied := [other.upload.name for other in rivals if other.rank == best.rank]:
+        remarks.append(f"a tie: {tied[0]} has the same time, so the name decided")
+    return remarks
