@@ -32,6 +32,8 @@ def write_each(contents: Iterable[tuple[Path, bytes]]) -> None:
         for file, draft in drafts.items():
             draft.replace(file.resolve())
     except OSError as error:
+        if error.errno is None:  # not the system's, so not about this file
+            raise
         raise OSError(error.errno, error.strerror, str(file)) from error  # not the draft's name
     finally:
         for draft in filter(os.path.exists, drafts.values()):

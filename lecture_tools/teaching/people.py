@@ -60,20 +60,17 @@ class People:
         self._by_spelling: dict[str, set[Person]] = defaultdict(set)
         self._by_handle: dict[str, set[Person]] = defaultdict(set)
         self._groups: dict[str, dict[Person, str]] = defaultdict(dict)  # by exercise
+        self._worksheet_rows: dict[str, list[tuple[str, Listed]]] = defaultdict(list)  # by id
         for roster in sorted(rosters, key=lambda roster: roster.scope, reverse=True):
             self._join(roster.scope, {(roster.scope, row.id): row for row in roster.rows})
-            for row in roster.rows:
+            for row in roster.rows if roster.platform == "Moodle" else ():
+                self._worksheet_rows[row.id].append((roster.scope, row))
                 if row.group:
                     self.put_in_group(
                         self._by_key[roster.scope, row.id], roster.exercise, row.group
                     )
-        senders: dict[str, dict[Key, Student]] = defaultdict(dict)
-        for record in sorted(records, key=lambda r: (not r.sender.platform, r.batch, r.sender)):
-            plain = f"{record.batch} {record.exercise}"
-            scope = record.sender.platform and scope_of(record.sender.platform, record.exercise)
-            senders[scope or plain][self._key(record)] = record.sender
-        for scope, found in senders.items():
-            self._join(scope, found)
+        for scope, senders in self._senders_by_scope(records).items():
+            self._join(scope, senders)
         self._people = list(dict.fromkeys(self._by_key.values()))
         self._give_names()
 
@@ -91,7 +88,7 @@ class People:
 
     def authors(self, record: Record) -> list[Person]:
         """Whose work it is: its sender's, or a whole group's."""
-        sender = self._by_key[self._key(record)]
+        sender = self._by_key[self._key(record.sender)]
         group = self.group_of(sender, record.exercise) or record.sender.name
         return self._members(group, record.exercise) or [sender]
 
@@ -108,15 +105,25 @@ class People:
         wanted, members = spelling(group), self._groups[exercise].items()
         return [person for person, name in members if spelling(name) == wanted]
 
-    def _key(self, record: Record) -> Key:
-        sender, scope = record.sender, scope_of(record.sender.platform, record.exercise)
-        if not sender.platform:
-            return ("", sender.name)
-        key = scope, id_in(sender.id) if sender.id.isdecimal() else sender.id
+    def _senders_by_scope(self, records: Sequence[Record]) -> dict[str, dict[Key, Student]]:
+        """A download is from its commonest exercise's assignment, whatever strays it holds."""
+        files = Counter((record.batch, record.exercise) for record in records if record.file)
+        commonest = dict(sorted(files, key=lambda pair: (files[pair], pair)))
+        scopes: dict[str, dict[Key, Student]] = defaultdict(dict)
+        for record in sorted(records, key=lambda r: (not r.sender.platform, r.batch, r.sender)):
+            sender, exercise = record.sender, commonest.get(record.batch, record.exercise)
+            scope = scope_of(sender.platform, exercise) if sender.platform else str(record.batch)
+            scopes[scope][self._key(sender)] = sender
+        return scopes
+
+    def _key(self, sender: Student) -> Key:
+        """That of the sender's row, if there is one."""
+        own_id = id_in(sender.id) if sender.id.isdecimal() else sender.id
         if sender.platform == "Canvas":
-            return key
-        row = self._by_key[key].rows[scope] if key in self._by_key else None
-        return key if row and _agrees(sender.name, row) else (*key, sender.name)
+            return "Canvas", own_id
+        rows = self._worksheet_rows.get(own_id, []) if sender.platform else []
+        fitting = ((scope, own_id) for scope, row in rows if _agrees(sender.name, row))
+        return next(fitting, (sender.platform, own_id, sender.name))
 
     def _join(self, scope: str, found: Mapping[Key, Student | Listed]) -> None:
         for key in found.keys() & self._by_key.keys():

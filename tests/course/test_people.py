@@ -104,3 +104,16 @@ def test_which_submission_counts(tmp_path, later, due):
     (grade,) = term_of(tmp_path).grades
     assert grade.points == due
     assert due or "did better: 1.5 of 4 points" in grade.concerns[0]
+
+
+@pytest.mark.parametrize("has_worksheets", [False, True])
+def test_last_weeks_notebook_in_this_weeks_download_makes_no_new_people(tmp_path, has_worksheets):
+    for batch, (exercise, ids) in enumerate({"01_sums": "12", "02_more": "34"}.items(), start=1):
+        senders = [Student(name, "Moodle", n) for name, n in zip(("Al", "Bo"), ids, strict=True)]
+        for sender in senders:
+            hand_in(tmp_path, sender, exercise, batch=batch)
+        if has_worksheets:
+            enrol(tmp_path, "Moodle", *(Listed(s.id, s.name) for s in senders), exercise=exercise)
+    hand_in(tmp_path, senders[0], answers=FULL, batch=2)
+    hand_in(tmp_path, senders[1], answers={}, batch=2)
+    assert points(tmp_path) == {"Al": [4, 1.5], "Bo": [1.5, 1.5]}
