@@ -95,8 +95,8 @@ def _judge_form(check: Check, outcome: Outcome) -> Judgement:
     """A right answer and a wrong one of the same form get the same words."""
     if flaw := flaw_in(check, outcome):
         return wrong(check, flaw)
-    done = "your function runs on a first case" if check.cases else "your answer has been read"
-    return to_be_marked(check, f"{done}. Only grading will tell whether it earns the points.")
+    done = "it runs on a first case" if check.cases else "the form is fine"
+    return to_be_marked(check, f"{done}. Only grading will tell if it is right or wrong.")
 
 
 def _judge_choice(check: Check, options: dict[str, str], outcome: Outcome) -> Judgement:

@@ -2,7 +2,7 @@
 
 import threading
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 
 from joblib.externals.loky import ProcessPoolExecutor
@@ -43,7 +43,7 @@ def paper_for(notebook: NotebookNode, scheme: Scheme, results: Path) -> Paper:
     return _paper(scheme, key, signed, obstacle)
 
 
-@lru_cache(maxsize=8)
+@cache
 def _key_for(master: Master, results: Path, release: str) -> Key:
     key = Keys(results, master.name).read(release)
     if key.state == state_of(master):
