@@ -46,6 +46,12 @@ def test_a_formula_that_can_not_be_set_is_shown_as_typed(tex):
     assert soup(markdown(f"${tex}$")).code.text == tex
 
 
+@pytest.mark.parametrize("render", [markdown, as_output])
+@pytest.mark.parametrize("text", ["so $ x^2 $ it is", "so\n$$\nx^2\n$$\nit is"])
+def test_formulas_may_be_spaced_as_jupyter_allows(render, text):
+    assert soup(render(text)).msup.text == "x2"
+
+
 def test_links_become_text():
     page = soup(markdown("[lesson 11](../notebooks/11.ipynb), [a paper](https://example.org/a)"))
     assert not page.a and page.text.strip() == "lesson 11, a paper (https://example.org/a)"

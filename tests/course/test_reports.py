@@ -7,7 +7,9 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
-from lecture_lib.course.judging import Judgement
+from lecture_lib.course.judging import Judgement, judge
+from lecture_lib.course.observing import BLANK
+from lecture_tools.master import Master
 from lecture_tools.teaching.outline import Outline, Question
 from lecture_tools.teaching.records import Answer
 from lecture_tools.teaching.reports import all_reports
@@ -99,12 +101,12 @@ def test_every_link_of_the_summary_leads_somewhere_and_the_newest_is_first(root)
     reports, summary = dict(all_reports(term_of(root))), page(root, "summary")
     assert [link.text for link in summary.nav("a")] == ["02", "01"]
     links = {link["href"] for link in summary("a")}
-    assert links >= {"copying.html", "lessons/01_sums.html", "feedback/Hal.html#files"}
+    assert links >= {"copying.html", "#lesson-01_sums", "feedback/Hal.html#files"}
     for target, _, place in (link.partition("#") for link in links):
         assert f'id="{place}"'.encode() * bool(place) in reports[target or "summary.html"]
-    assert b"On halving" in reports["lessons/01_sums.html"]
+    assert "On halving" in summary.find(id="lesson-01_sums").text
     file.unlink()
-    assert b"lessons/" not in report(root, "summary.html")
+    assert b"#lesson-" not in report(root, "summary.html")
 
 
 def test_feedback_has_the_question_the_answer_and_the_failing_case(root):
@@ -117,6 +119,12 @@ def test_feedback_has_the_question_the_answer_and_the_failing_case(root):
     assert "Which, for Cy? (a) Luck" in pick
     assert "To be marked Why? Your answer Because of Cy" in essay and "0 of" not in essay
     assert feedback.h2.text == "01_sums: to be marked" and not feedback.a
+
+
+def test_feedback_does_not_ask_to_check_again(tmp_path, master):
+    judgement = judge(Master(master).checks[0], [BLANK])
+    hand_in(tmp_path, "Ann", answers={"a": Answer(judgement)})
+    assert words(page(tmp_path, "feedback/Ann").section).endswith("Feedback Not answered.")
 
 
 def test_points_that_a_person_set_are_not_contradicted(root):

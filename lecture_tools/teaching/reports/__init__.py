@@ -19,12 +19,7 @@ def all_reports(term: Term) -> Iterator[tuple[str, bytes]]:
     yield "grades.csv", tables.grades_csv(term)
     yield "term.csv", tables.term_csv(term)
     yield "tasks.csv", tables.tasks_csv(term)
-    lessons = {}
-    for name, outline in term.outlines.items():
-        if lesson := pages.lesson_page(outline):
-            lessons[name] = f"lessons/{name}.html"
-            yield lessons[name], lesson
-    yield "summary.html", pages.summary_page(term, links, lessons)
+    yield "summary.html", pages.summary_page(term, links)
     yield "copying.html", copying_page(term, links)
     for person, grades in groupby(term.grades, key=lambda grade: grade.person):
         yield links[person], pages.feedback_page(list(grades), term.records)

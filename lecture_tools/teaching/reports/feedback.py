@@ -74,7 +74,7 @@ def _said(task: TaskMark) -> str:
     judgement = task.answer.judgement
     said = OPENING.sub("", judgement.message, count=1)
     if judgement.state == "unanswered":
-        said = said.removesuffix(" yet. Write your answer, run its cell, and check again.")
+        said = said.replace(" yet. Write your answer, run its cell, and check again", "")
     if task.decision.gives_mark:
         said = SHARE.sub("", said)
     return f"{said[:1].upper()}{said[1:]} {judgement.reveal}".strip()

@@ -41,7 +41,7 @@ UNSEEN = {"script", "style", "title", "iframe", "template", "svg", "select"}  # 
 NO_END = {"br", "hr", "img"}
 OPTIONAL_END = {"p", "li", "dt", "dd", "tr", "th", "td"}
 SMALL_VALUE = re.compile(r"[a-z-]{1,20}|\d{1,3}(\.\d+)?(em|px|%)?")
-FORMULA = re.compile(r"\$\$([^$]+)\$\$|(?<![\\\d])\$(?!\s)([^$]+)(?<!\s)\$(?!\d)")
+FORMULA = re.compile(r"\$\$([^$]+)\$\$|(?<![\\\d])\$([^$]+)\$(?!\d)")
 MACRO = re.compile(r"\\(def|(re)?new[a-z]+|Declare[A-Za-z]+)(?![a-zA-Z])")
 
 CLEANER = nh3.Cleaner(tags=PROSE | MATH, attributes=ATTRIBUTES | {"*": set()}, url_schemes={"data"})

@@ -1,4 +1,4 @@
-"""A page for each student, a summary of the class, and the lessons that it links to."""
+"""A page for each student, and a summary of the class."""
 
 import json
 import re
@@ -56,17 +56,17 @@ def feedback_page(grades: Sequence[Grade], records: Records) -> bytes:
     return page("feedback.html", name=grades[0].person.full_name, parts=parts)
 
 
-def summary_page(term: Term, links: Mapping[Person, str], lessons: Mapping[str, str]) -> bytes:
-    """`links` has each student's page, and `lessons` each exercise's lesson."""
+def summary_page(term: Term, links: Mapping[Person, str]) -> bytes:
+    """`links` has each student's page."""
     folder = shlex.quote(term.records.root.resolve().parent.name)
+    lessons = {name: _lesson(outline) for name, outline in term.outlines.items()}
     values = {"links": links, "lessons": lessons, "notes": term.notes, "folder": folder}
     return page("summary.html", exercises=summaries(term), **values)
 
 
-def lesson_page(outline: Outline) -> bytes | None:
-    """A copy to read: a browser can't show a notebook, and JupyterLab may not reach its folder."""
+def _lesson(outline: Outline) -> Markup:
+    """A copy within the page: a browser can't show a notebook, and JupyterLab follows no link."""
     try:
-        lesson = json.loads(Path(outline.lesson).read_bytes())["cells"]
+        return cells(json.loads(Path(outline.lesson).read_bytes())["cells"])
     except (OSError, ValueError, KeyError, TypeError):  # it has none, or the course has moved
-        return None
-    return page("lesson.html", file=Path(outline.lesson), lesson=cells(lesson))
+        return Markup()

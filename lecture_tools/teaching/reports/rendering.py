@@ -29,7 +29,6 @@ MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("
 MARKDOWN.use(
     dollarmath_plugin,
     allow_labels=False,
-    allow_space=False,
     allow_digits=False,  # $5, $10 and 20$ are money
     double_inline=True,
     renderer=lambda tex, options: formula(tex, options["display_mode"]),
