@@ -21,6 +21,7 @@ CourseFolder = Annotated[
     Path | None,
     typer.Argument(metavar="[DIR]", help="Your copy. Default: the one you are in, or my-course."),
 ]
+PASSES_OPTIONS_ON = {"allow_extra_args": True, "ignore_unknown_options": True}
 
 
 @app.callback()
@@ -62,7 +63,7 @@ def copy(folder: CourseFolder = None) -> None:
             raise typer.Exit(1)
 
 
-@app.command(context_settings={"allow_extra_args": True, "ignore_unknown_options": True})
+@app.command(context_settings=PASSES_OPTIONS_ON)
 def lab(context: typer.Context) -> None:
     """Open your copy in JupyterLab: lecture lab [DIR] [JupyterLab's options]."""
     from lecture_tools.lab import start_lab
@@ -72,6 +73,18 @@ def lab(context: typer.Context) -> None:
     with plain_errors():
         _complete(course := learners_copy(folder))
     start_lab(course, options)
+
+
+@app.command(context_settings=PASSES_OPTIONS_ON)
+def mark(
+    context: typer.Context,
+    results: Annotated[Path, typer.Argument(help="The --out folder of `lecture grade`.")],
+) -> None:
+    """For teachers: mark by hand in JupyterLab: lecture mark RESULTS [JupyterLab's options]."""
+    from lecture_tools.teaching.marking.command import mark_in_lab
+
+    with plain_errors():
+        mark_in_lab(results, context.args)
 
 
 @app.command()

@@ -1,23 +1,31 @@
-"""`lecture lab`: JupyterLab on the first lesson of the learner's copy."""
+"""JupyterLab, as `lecture lab` and `lecture mark` start it."""
 
 import os
 import sysconfig
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
+from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 
 
 def start_lab(course: Path, options: Sequence[str]) -> None:
-    """Serve `course` on localhost, with Jupyter's token left on, until the learner stops it."""
-    os.chdir(course)
+    """Serve `course`, open on its first lesson, until the learner stops it."""
+    notebooks = [*course.glob("notebooks/*.ipynb")] or course.glob("*/*.ipynb")
+    first = min(notebooks, default=course).relative_to(course)
+    address = f"/lab/tree/{quote(first.as_posix())}"
+    lab_server(course, options, {"--LabApp.default_url": address}).start()
+
+
+def lab_server(folder: Path, options: Sequence[str], usual: Mapping[str, str]) -> ServerApp:
+    """A server for `folder` on localhost, with Jupyter's token left on. `options` beat `usual`."""
+    os.chdir(folder)
     # `make lab` activates nothing, yet JupyterLab's terminal should know `lecture progress`.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
-    first = min([*Path("notebooks").glob("*.ipynb")] or Path().glob("*/*.ipynb"), default=Path())
     defaults = {
         "--ServerApp.root_dir": str(Path.cwd()),
-        "--LabApp.default_url": f"/lab/tree/{quote(first.as_posix())}",
+        **usual,
         "--ServerApp.allow_root": "True",  # containers run as root
         # The next three would each reach for the network.
         "--LabApp.news_url": "None",
@@ -29,4 +37,4 @@ def start_lab(course: Path, options: Sequence[str]) -> None:
     # With its output redirected, Jupyter would pick a login shell, which may reset the PATH.
     shell = os.environ.get("SHELL") or ("powershell.exe" if os.name == "nt" else "sh")
     terminal = {"shell_command": [shell]}  # given this way, it yields to the learner's own config
-    LabApp.initialize_server([*settings, *options], terminado_settings=terminal).start()
+    return LabApp.initialize_server([*settings, *options], terminado_settings=terminal)

@@ -9,10 +9,11 @@ learner as they are.
 import ast
 import io
 import linecache
+import os
 import re
 import textwrap
-from collections.abc import Collection
-from contextlib import redirect_stdout
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, redirect_stdout
 from copy import deepcopy
 from dataclasses import replace
 from functools import cached_property
@@ -28,6 +29,7 @@ from lecture_lib.course.in_notebook import checks_switched_off
 from lecture_lib.course.tasks import TableTask, Task
 from lecture_tools.material import checks_name
 from lecture_tools.notebooks import edition, new_notebook, read_source
+from lecture_tools.own_folder import working_in
 from lecture_tools.runner import Marking
 
 ROLES = {
@@ -54,11 +56,22 @@ def role_of(cell: NotebookNode) -> tuple[str, str]:
     return "given", ""
 
 
+@contextmanager
+def _no_windows() -> Iterator[None]:
+    """A plot's model answer must not open one, and wait. Kernels need their own backend later."""
+    usual = os.environ.get("MPLBACKEND", "")
+    os.environ["MPLBACKEND"] = "agg"
+    try:
+        yield
+    finally:
+        os.environ["MPLBACKEND"] = usual  # empty counts as not set
+
+
 class Master:
     """One file of solutions/. Its code is run only when the checks have to be derived."""
 
     def __init__(self, file: Path) -> None:
-        self.file, self.name = file, file.stem
+        self.file, self.name = file.absolute(), file.stem
         notebook = read_source(file)
         self.edition = str(edition(notebook))
         self._cells = [(cell, *role_of(cell)) for cell in notebook.cells]
@@ -92,9 +105,10 @@ class Master:
     @cached_property
     def tasks(self) -> dict[str, tuple[Task, Any]]:
         """Each task's definition and solution. The hidden tests are tried on the solution too."""
-        import matplotlib
+        with working_in(self.file.parent), _no_windows():
+            return self._run_all()
 
-        matplotlib.use("agg")  # or a plot's model answer would open a window, and wait
+    def _run_all(self) -> dict[str, tuple[Task, Any]]:
         namespace: dict[str, Any] = {}
         tasks, probes = {}, {}
         for cell, role, task_id in self._cells:
@@ -166,10 +180,12 @@ class Master:
 
     def derive_checks(self) -> list[Check]:
         """Run the solutions and every known mistake, which takes a few seconds."""
-        return [
-            replace(task.derive(id_, number, answer), has_hidden_tests=bool(self.hidden_tests[id_]))
-            for number, (id_, (task, answer)) in enumerate(self.tasks.items(), start=1)
-        ]
+        with working_in(self.file.parent):
+            checks = [
+                task.derive(task_id, number, answer)
+                for number, (task_id, (task, answer)) in enumerate(self.tasks.items(), start=1)
+            ]
+        return [replace(c, has_hidden_tests=bool(self.hidden_tests[c.id])) for c in checks]
 
     def marking(self, without: Collection[str] = ()) -> Marking:
         """The learner's checks, with the hidden tests added."""

@@ -44,7 +44,7 @@ def test_the_model_answers_figures_are_the_lessons():
 
     cells = read_notebook(ROOT / LESSON).cells
     outputs = [out for cell in cells for out in cell.get("outputs", [])]
-    printed = " ".join(out.get("text") or out.data["text/plain"] for out in outputs)
+    printed = " ".join(out.get("text") or out.data.get("text/plain", "") for out in outputs)
     assert any("the best stop 0.203" in cell.source for cell in cells)
     assert figures(CHECK.worked) - figures(printed) == {"26", "1989", "1980", "0.203"}
     assert "logistic regression at threshold 0.4 beats every constant prediction" in printed

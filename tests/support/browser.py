@@ -17,11 +17,12 @@ from tests.support.player import players
 
 PATIENCE = 180_000  # ms; only a failure waits this long
 LECTURE = Path(sys.executable).with_name("lecture")
+LAB = ("lab", "my cöurse")
 
 
 @contextmanager
-def lab_server(folder, lecture=LECTURE, *, name="", windowed=False, options=()):
-    """Run `lecture lab` on folder/"my cöurse", and give Jupyter's record of the server.
+def lab_server(folder, lecture=LECTURE, *, name="", windowed=False, options=(), words=LAB):
+    """Run `lecture lab` on folder/"my cöurse", or other `words`, and give the server's record.
 
     Servers with another `name` share only the course and its signatures. Unless `windowed`, as
     JupyterLab is by default, all cells stay in the page.
@@ -40,7 +41,7 @@ def lab_server(folder, lecture=LECTURE, *, name="", windowed=False, options=()):
         "JUPYTERLAB_SETTINGS_DIR": str(own / "settings"),
         "JUPYTERLAB_WORKSPACES_DIR": str(own / "workspaces"),
     }
-    command = [lecture, "lab", "my cöurse", "--no-browser", "--port=0", "--expose-app-in-browser"]
+    command = [lecture, *words, "--no-browser", "--port=0", "--expose-app-in-browser"]
     with (own / "lab.log").open("w") as log:
         server = psutil.Popen(
             [*command, *options], cwd=folder, env=environment, stdout=log, stderr=subprocess.STDOUT

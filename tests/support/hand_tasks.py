@@ -1,4 +1,9 @@
-"""An exercise with an essay and a plot, as a master's text."""
+"""An exercise with an essay and a plot, as a master's text, and made-up answers to the essay."""
+
+from lecture_lib.course.judging import Judgement
+from lecture_tools.teaching.outline import Question
+from lecture_tools.teaching.records import Answer, Records
+from tests.support.term import hand_in
 
 WRITTEN = "02_words"
 WRITTEN_MASTER = """# %% [markdown]
@@ -59,3 +64,13 @@ def write_master(root, text=WRITTEN_MASTER):
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_text(text, "utf-8")
     return file
+
+
+def hand_in_essay(results, sender, text="A miss is worse.", fingerprint="a1", **fields):
+    """Store an answer to why_recall, as if it had been graded."""
+    rubric = {"Names the costly error": 2, "Compares the two costs": 1, "Confuses FP and FN": -1}
+    question = Question("why_recall", 1, 3, "Why recall?", by_hand=True, rubric=rubric)
+    answers = {question.id: Answer(Judgement("to be marked", ""), text, fingerprint=fingerprint)}
+    record = hand_in(results, sender, WRITTEN, [question], answers, **fields)
+    work = {question.id: [{"cell_type": "markdown", "source": text}]}
+    Records(results / "records").store(record, work)

@@ -1,0 +1,1 @@
+"""`lecture mark`: a page in JupyterLab on which people mark what no check can."""
