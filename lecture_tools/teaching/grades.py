@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from lecture_lib.wording import counted
 from lecture_tools.teaching.decisions import Decision, LateRule
@@ -36,7 +37,7 @@ class TaskMark:
     answer: Answer
     decisions: Sequence[Decision] = ()
 
-    @property
+    @cached_property
     def decision(self) -> Decision:
         mistake = spelling(self.answer.judgement.mistake)
         return combined([d for d in self.decisions if spelling(d.mistake) in ("", mistake)])
@@ -45,7 +46,7 @@ class TaskMark:
     def max_points(self) -> float:
         return 0 if self.decision.excused else self.question.points
 
-    @property
+    @cached_property
     def points(self) -> float | None:
         """None while it is still to be marked."""
         if (decision := self.decision).gives_mark:

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from lecture_tools.teaching.gradebook.cells import id_in, words_in
+from lecture_tools.teaching.gradebook.cells import as_heading, id_in
 from lecture_tools.teaching.records import Record
 from lecture_tools.teaching.roster import Listed, Roster, scope_of
 from lecture_tools.teaching.uploads import Student
@@ -32,7 +32,7 @@ class Person:
 
 def spelling(name: str) -> str:
     """A name without its case, accents, spaces and punctuation."""
-    return "".join(words_in(name)) or name
+    return as_heading(name).replace(" ", "") or name
 
 
 def handle_of(one: Student | Listed) -> str:

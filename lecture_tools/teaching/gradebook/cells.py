@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 NUMBER = re.compile(r"-?\d+([.,]\d+)?(?:[eE][-+]?\d+)?")
 FORMULA_SIGNS = ("=", "+", "-", "@")
@@ -13,6 +14,7 @@ def words_in(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
 
 
+@lru_cache(maxsize=2**14)  # a term has few names, and compares them often
 def as_heading(text: str) -> str:
     """The form in which headings are compared."""
     return " ".join(words_in(text))
