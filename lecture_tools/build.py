@@ -17,9 +17,10 @@ from nbformat import NotebookNode
 from lecture_lib.course.checks import Check, checks_as_json
 from lecture_lib.course.errors import CourseError
 from lecture_lib.course.observing import PROBE_DIGITS
+from lecture_tools.attachments import for_students
 from lecture_tools.files import unused_name, write_files
 from lecture_tools.master import Master
-from lecture_tools.material import checks_name, chosen
+from lecture_tools.material import checks_name, chosen, lesson_names, master_names
 from lecture_tools.notebooks import (
     PAIRING,
     notebook_bytes,
@@ -47,8 +48,10 @@ class Build:
 
     def run(self, names: Sequence[str] = ()) -> Iterator[str]:
         """Build the named lessons, or all, and yield a line for each file that was out of date."""
-        files = sorted([*self.root.glob("notebooks/*.py"), *self.root.glob("solutions/*.py")])
-        if not files:
+        lessons, solutions = self.root / "notebooks", self.root / "solutions"
+        files = [lessons / f"{name}.py" for name in lesson_names(lessons)]
+        files += [solutions / f"{name}.py" for name in master_names(solutions)]
+        if not (files := [file for file in files if file.exists()]):
             raise CourseError(f"{self.root} has no notebooks/*.py or solutions/*.py to build from.")
         wanted = chosen(names, sorted({file.stem for file in files}))
         files = [file for file in files if file.stem in wanted]
@@ -62,6 +65,7 @@ class Build:
             master.checks = checks
             yield from self._exercise(master)
             yield from self._checks(master)
+            yield from self._attachments(master)
             pairs.append((master.file, master.solution()))
         with ThreadPoolExecutor(cpu_count()) as pool:
             for lines in pool.map(lambda pair: list(self._twin(*pair)), pairs):
@@ -100,6 +104,15 @@ class Build:
                 write_files({file: fresh.encode()})
             yield self._line(file)
 
+    def _attachments(self, master: Master) -> Iterator[str]:
+        """An exercise finds its files at the same paths as its master does."""
+        for name, content in for_students(master, checks_as_json(master.checks)).items():
+            file = self.root / "exercises" / name
+            if not file.exists() or file.read_bytes() != content:
+                if not self.check:
+                    write_files({file: content})
+                yield self._line(file)
+
     def _twin(self, source: Path, fresh: NotebookNode) -> Iterator[str]:
         file = source.with_suffix(".ipynb")
         stored = whole_notebook(file)
@@ -110,7 +123,7 @@ class Build:
         if not (sources_differ or self.rerun or self.force):
             return
         with tempfile.TemporaryDirectory() as recordings:
-            _execute(fresh, source, recordings)
+            execute(fresh, source, recordings)
             yield from self._shelve(Path(recordings))
         if stored and _text(stored) == _text(fresh) and not self.force:
             return
@@ -170,7 +183,7 @@ def _alike(stored: str, fresh: str) -> bool:
     return True
 
 
-def _execute(notebook: NotebookNode, source: Path, recordings: str) -> None:
+def execute(notebook: NotebookNode, source: Path, recordings: str) -> None:
     """Run a notebook, and keep only what is the same on every run."""
     name, metadata = f"{source.parent.name}/{source.name}", notebook.metadata.copy()
     client = NotebookClient(

@@ -12,7 +12,7 @@ from lecture_lib.course.checks import read_checks
 from lecture_lib.course.errors import CourseError
 from lecture_tools.files import write_files
 from lecture_tools.master import role_of
-from lecture_tools.material import FOLDERS, RELEASE_NOTE, checks_name
+from lecture_tools.material import FOLDERS, checks_name, is_release, is_teachers, released_as
 from lecture_tools.notebooks import (
     edition,
     mentions,
@@ -35,14 +35,14 @@ class Updated:
 def update_course(course: Path, root: Path) -> Updated:
     """Replace what the learner has not changed, and add new tasks to what they have begun."""
     updated, contents = Updated(), {}
-    if (course / RELEASE_NOTE).exists():  # a teacher chose what is in a release
+    if is_release(course):
         return updated
     names = [Path(f, file.name) for f in FOLDERS for file in sorted(root.glob(f"{f}/*.ipynb"))]
     followed = {stem for stem in {name.stem for name in names} if _follows(course, root, stem)}
     for name in (name for name in names if name.stem in followed):
         file, is_exercise = course / name, name.parent.name == "exercises"
         mine, fresh = whole_notebook(file), whole_notebook(root / name)
-        if not mine or not fresh or was_edited(fresh):
+        if not mine or not fresh or was_edited(fresh) or released_as(file):
             continue
         if is_exercise:
             checks = checks_name(name.stem)
@@ -65,7 +65,8 @@ def update_course(course: Path, root: Path) -> Updated:
 
 def _follows(course: Path, root: Path, lesson: str) -> bool:
     """Not if the copy builds this lesson itself, or has tasks of a teacher or a later release."""
-    if any((course / folder / f"{lesson}.py").exists() for folder in FOLDERS):
+    is_built = any((course / folder / f"{lesson}.py").exists() for folder in FOLDERS)
+    if is_built or is_teachers(course, lesson):
         return False
     try:
         mine, ours = ({c.id for c in read_checks(f / checks_name(lesson))} for f in (course, root))

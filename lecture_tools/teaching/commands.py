@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from lecture_lib.course.errors import CourseError
 from lecture_tools.finding import shown
 from lecture_tools.process import Limits
 from lecture_tools.terminal import plain_errors, say
@@ -21,31 +22,59 @@ Solutions = Annotated[
 ]
 
 
-def _masters(solutions: Path | None, lessons: list[str] | None = None) -> dict[str, "Master"]:
-    from lecture_tools.teaching.solutions_folder import find_solutions, load_masters
+def _solutions(given: Path | None) -> Path:
+    from lecture_tools.teaching.solutions_folder import find_solutions
 
-    folder = find_solutions(solutions)
+    folder = find_solutions(given)
     say(f"Using the solutions in {shown(folder)}.")
-    return load_masters(folder, lessons or [])
+    return folder
+
+
+def _masters(solutions: Path | None, lessons: list[str] | None = None) -> dict[str, "Master"]:
+    from lecture_tools.teaching.solutions_folder import load_masters
+
+    return load_masters(_solutions(solutions), lessons or [])
 
 
 @app.command()
-def release(folder: Path, lessons: Lessons = None, solutions: Solutions = None) -> None:
+def release(
+    folder: Path,
+    lessons: Lessons = None,
+    solutions: Solutions = None,
+    credit: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="RESULTS",
+            help="Give each student their own numbers. The key goes into this folder for marks.",
+        ),
+    ] = None,
+    worked: Annotated[
+        bool, typer.Option("--worked", help="After the deadline: write the worked solutions.")
+    ] = False,
+) -> None:
     """For teachers: write what students get, without solutions or hidden tests."""
     from lecture_tools.teaching import release
 
     with plain_errors():
-        release.release(_masters(solutions, lessons).values(), folder)
-    say(f"Give your students {folder}.")
+        if worked and credit:
+            raise CourseError("Give --credit before the deadline, and --worked after it.")
+        if worked:
+            lines = release.release_worked(_solutions(solutions), lessons or [], folder)
+        else:
+            lines = release.release(_solutions(solutions), lessons or [], folder, credit)
+    for line in lines:
+        say(line)
+    say(f"Give your students {folder}." + " The solutions are in its worked/ folder." * worked)
 
 
 @app.command()
 def nbgrader(folder: Path, lessons: Lessons = None, solutions: Solutions = None) -> None:
     """For teachers: write the exercises into an nbgrader course's source/ folder."""
-    from lecture_tools.teaching.release import export_to_nbgrader
+    from lecture_tools.teaching.nbgrader_source import export_to_nbgrader
 
     with plain_errors():
-        export_to_nbgrader(_masters(solutions, lessons).values(), folder)
+        for line in export_to_nbgrader(_masters(solutions, lessons).values(), folder):
+            say(line)
     say(f"Wrote {folder / 'source'}. It holds the solutions, so it is not for students.")
 
 

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from lecture_lib.course.errors import CourseError
+from lecture_tools.attachments import has_own_files
 from lecture_tools.finding import has_masters, nearest
 from lecture_tools.master import Master
-from lecture_tools.material import chosen, material_root
+from lecture_tools.material import chosen, master_names, material_root
 from lecture_tools.notebooks import read_source, sources, was_edited, whole_notebook
 from lecture_tools.teaching.recognising import Signs
 
@@ -20,7 +21,10 @@ def find_solutions(given: Path | None) -> Path:
 
 def load_masters(folder: Path, names: Sequence[str] = ()) -> dict[str, Master]:
     """The named exercises, or all. Each is a .py file, an .ipynb file, or a pair."""
-    return {name: Master(_source(folder, name)) for name in chosen(names, _names(folder))}
+    masters = {name: Master(_source(folder, name)) for name in chosen(names, _names(folder))}
+    for master in filter(has_own_files, masters.values()):
+        master.checks = master.derive_checks()  # the stored ones may be of the files as they were
+    return masters
 
 
 def catalogue_of(folder: Path) -> dict[str, Signs]:
@@ -36,9 +40,7 @@ def catalogue_of(folder: Path) -> dict[str, Signs]:
 
 
 def _names(folder: Path) -> list[str]:
-    """A module that an exercise imports may lie among them."""
-    files = [*folder.glob("[!.]*.py"), *folder.glob("[!.]*.ipynb")]
-    if not (names := sorted({f.stem for f in files if b"load_checks" in f.read_bytes()})):
+    if not (names := master_names(folder)):
         raise CourseError(f"There are no solutions in {folder}.")
     return names
 
