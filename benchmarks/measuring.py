@@ -22,7 +22,9 @@ def median_seconds(*contenders: Callable[[], Any], rounds: int = 5) -> list[floa
     return [statistics.median(own) for own in times]
 
 
-def seconds_and_megabytes(command: Sequence[Any], folder: Path) -> tuple[float, float]:
+def seconds_and_megabytes(
+    command: Sequence[Any], folder: Path, *, with_children: bool = True
+) -> tuple[float, float]:
     """A command's wall time, and the most memory that it and its children held together."""
     start, most = time.perf_counter(), 0
     process = psutil.Popen(
@@ -30,7 +32,7 @@ def seconds_and_megabytes(command: Sequence[Any], folder: Path) -> tuple[float, 
     )
     while process.poll() is None:
         with suppress(psutil.Error):
-            family = [process, *process.children(recursive=True)]
+            family = [process, *(process.children(recursive=True) if with_children else [])]
             most = max(most, sum(member.memory_info().rss for member in family))
         time.sleep(0.1)
     if process.returncode:
