@@ -2,11 +2,13 @@
 
 import random
 import tracemalloc
-from itertools import product
+from itertools import combinations, product
 from statistics import mean
 
 from benchmarks.measuring import median_seconds
+from lecture_tools.teaching.outline import Outline
 from lecture_tools.teaching.similarity.answers import alike_answers, without_markers
+from lecture_tools.teaching.similarity.chance import coincidences
 from tests.support import copying
 from tests.support.copying import (
     DISGUISES,
@@ -65,16 +67,44 @@ def accuracy(exercises: tuple[str, ...]) -> None:
 def simulated() -> None:
     rng = random.Random(0)
     for size in (2, 5, 12, 30, 100, 300, 1000):
-        trials = copying.SIMULATED * (2000 // max(size, 10))
+        trials = copying.SIMULATED * (1000 // max(size, 10))
         share = mean(share_listed(e, simulated_answers(e, size, rng)) for e in trials)
         print(f"Honest students listed, in classes of {size:,}: {share:.1%}")
     for size, ring, disguise in product((30, 300), (2, 5), ("as it is", "renamed")):
         found = []
-        for exercise in copying.SIMULATED * (CLASSES // 2):
+        for exercise in copying.SIMULATED * min(20, 1500 // size):
             students = simulated_answers(exercise, size, rng)
             students[1:ring] = [copy_of(students[0], disguise, rng) for _ in range(1, ring)]
             found.append(any(set(range(ring)) <= each for each in listed(exercise, students)))
         print(f"Found, {ring} of {size} who share a file, {disguise}: {mean(found):.0%}")
+
+
+def among_the_usual(exercise: str) -> None:
+    """Each writer and a copy, in a simulated class of 300."""
+    rng, writers = random.Random(0), honest_answers(exercise)
+    usual = simulated_answers(exercise, 300 - 2 * len(writers), rng)
+    for disguise in DISGUISES:
+        found = listed(exercise, writers + [copy_of(w, disguise, rng) for w in writers] + usual)
+        pairs = [{number, number + len(writers)} for number in range(len(writers))]
+        share = mean(any(pair <= each for each in found) for pair in pairs)
+        print(f"Found, a copy of a writer's file in a class of 300, {disguise}: {share:.0%}")
+
+
+def essays() -> None:
+    written, outline = copying.honest_essays(), Outline("essay", questions=[copying.ESSAY])
+    classes = [*combinations(written, 2), written]
+    found = [any(alike_answers([work_of("", own) for own in c], outline)) for c in classes]
+    print(f"Classes of honest essays with a finding: {sum(found)} of {len(found)}")
+
+
+def own_questions() -> None:
+    rng, found = random.Random(0), []
+    for size, pools in product((3, 10, 30, 300), ([100] * 2, [100, 100, 4, 24], [10] * 8)):
+        works = [work_of("", {}) for _ in range(size)]
+        for _ in range(100):
+            asked = {str(t): [rng.randint(1, pool) for _ in works] for t, pool in enumerate(pools)}
+            found.append(any(coincidences(works, asked, "")))
+    print(f"Classes of random questions with a finding: {sum(found)} of {len(found):,}")
 
 
 def speed(exercise: str, size: int) -> None:
@@ -93,5 +123,9 @@ def main() -> None:
         accuracy(exercises)
     print(f"\nSimulated, and tuned on: {', '.join(copying.SIMULATED)}")
     simulated()
+    among_the_usual(copying.TUNED_ON[1])
+    print()
+    essays()
+    own_questions()
     for size in (300, 1000):
         speed(copying.TUNED_ON[1], size)

@@ -5,9 +5,13 @@ from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
+from nbconvert import HTMLExporter
+from nbformat import v4
 
 from lecture_lib.course.judging import Judgement
+from lecture_tools.teaching.exported import own_text_on_page
 from lecture_tools.teaching.outline import Outline, Question
+from lecture_tools.teaching.reading import from_page
 from lecture_tools.teaching.records import Answer
 from lecture_tools.teaching.results_folder import ResultsFolder
 from lecture_tools.teaching.roster import Listed, Roster
@@ -146,9 +150,15 @@ def test_pasted_solutions(tmp_path):
     assert "itself" in reasons["file"] and "markers" in reasons["markers"]
 
 
+def test_one_pasted_task_is_listed_even_if_most_of_the_class_pasted_it():
+    pasted = {"threshold_report": without_markers(outline_of(EXERCISE).questions[4].solution)}
+    students = copying.simulated_answers(EXERCISE, 100, random.Random(0))
+    assert listed([own | pasted for own in students[:70]] + students[70:]) == [set(range(70))]
+
+
 def test_a_groups_members_are_not_compared(tmp_path):
     rows = [Listed("1", "ann", group="Owls"), Listed("2", "bob", group="Owls"), Listed("3", "cy")]
-    ResultsFolder(tmp_path).records.store_roster(Roster("", rows, EXERCISE))
+    ResultsFolder(tmp_path).records.store_roster(Roster("Moodle", rows, EXERCISE))
     hand_in_code(tmp_path, "ann", LONG, signed="ann")
     hand_in_code(tmp_path, "bob", LONG, signed="ann")
     assert findings_in(term_of(tmp_path)) == []
@@ -241,5 +251,14 @@ def test_any_text_is_shown_as_text(tmp_path, odd):
             tmp_path, name, [odd[:50]], "<i>", a=Answer(Judgement("wrong", odd), f"{odd} end")
         )
     page = written(tmp_path)
-    assert [side.text.split()[-1] for side in page.select("pre")] == ["end", "end"]
-    assert not page.select("script, img, b, i")
+    assert [side.text.split()[-1] for side in page.select(".pair > div > pre")] == ["end", "end"]
+    assert not page.select("script, img[src], b, i")
+
+
+def test_an_exported_report_is_compared_by_its_own_text_cells():
+    lesson = ["# A study\n\nSee [lesson 10](10_tuning.ipynb), *then* $x_1$.", "print('a & b')"]
+    cells = [v4.new_markdown_cell(lesson[0]), v4.new_markdown_cell("## Mine\nCosts are 2 < 3.")]
+    notebook = v4.new_notebook(cells=[*cells, v4.new_code_cell(lesson[1])])
+    page = HTMLExporter().from_notebook_node(notebook)[0]
+    assert own_text_on_page(from_page(page.encode()), lesson) == ["Mine\nCosts are 2 < 3."]
+    assert own_text_on_page(notebook, lesson) == []

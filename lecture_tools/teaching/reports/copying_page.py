@@ -1,11 +1,11 @@
 """copying.html, which is for the teacher alone."""
 
 from collections.abc import Mapping
-from itertools import takewhile
 
 from lecture_tools.teaching.outline import Question
 from lecture_tools.teaching.people import Person
 from lecture_tools.teaching.reports.pages import page
+from lecture_tools.teaching.reports.rendering import markdown
 from lecture_tools.teaching.similarity import findings_in
 from lecture_tools.teaching.similarity.answers import is_prose
 from lecture_tools.teaching.similarity.findings import STRONG
@@ -21,9 +21,10 @@ def copying_page(term: Term, links: Mapping[Person, str]) -> bytes:
     return page(
         "copying.html",
         findings=findings,
-        strong=len(list(takewhile(lambda finding: finding.strength >= STRONG, findings))),
+        strong=sum(finding.strength >= STRONG for finding in findings),
         links=links,
         side_by_side=SIDE_BY_SIDE,
+        markdown=markdown,
         lines_of=_lines_of,
     )
 

@@ -32,6 +32,7 @@ MARKER = re.compile("### (BEGIN|END) (SOLUTION|HIDDEN TESTS)")
 # The unit is one token of code that two answers share, and nobody else has.
 ENOUGH = 45
 SMALL_CLASS, MORE_IF_SMALL = 15, 20  # few answers show little of what is usual
+PASTED = 30  # less will do for an exact copy of one known text
 FORCED = 12  # of the code of each task: a short answer has no other way
 SAME_FILE = 0.8  # the share of all their traits that two copies of one file have in common
 PARTNERS = 6  # that are kept for each work, which is enough to hold a cluster together
@@ -64,6 +65,7 @@ def alike_answers(works: Sequence[Work], outline: Outline) -> Iterator[Finding]:
     traits = _own_traits(compared, outline)
     matches = [
         *_marked(works, solution),
+        *_pasted(compared, traits),
         *_resemblances(compared, list(_clues(traits, outline))),
         *_identical(compared, traits),
     ]
@@ -85,6 +87,19 @@ def _marked(works: Sequence[Work], solution: Work) -> Iterator[Match]:
             yield Match(work, solution, PLAIN_FACT, reason, tasks)
         elif tasks:
             yield Match(work, solution, PLAIN_FACT, "the solution's markers are left in", tasks)
+
+
+def _pasted(works: Sequence[Work], traits: ByTask) -> Iterator[Match]:
+    """The first work is the solution. Its own names and comments stay its own, however common."""
+    solution = works[0]
+    for row, work in enumerate(works[1:], start=1):
+        worth = {
+            task: sum(map(Scale.worth_of, SCALES.values(), by_work[0]))
+            for task, by_work in traits.items()
+            if any(map(len, by_work[0][1:])) and all(map(np.array_equal, by_work[0], by_work[row]))
+        }
+        if (strength := sum(worth.values()) / PASTED) >= 1:
+            yield Match(work, solution, strength, "the solution, word for word", list(worth))
 
 
 def _resemblances(works: Sequence[Work], clues: Sequence[Clue]) -> Iterator[Match]:
@@ -134,7 +149,7 @@ def _clues(traits: ByTask, outline: Outline) -> Iterator[Clue]:
     for question in outline.questions:
         for what, answers in zip(SCALES, zip(*traits[question.id], strict=True), strict=True):
             scale = SCALES[what]
-            if sum(len(answer) > scale.free for answer in answers) > 1:
+            if sum(scale.worth_of(answer) > 0 for answer in answers) > 1:
                 yield Clue(what, question, Overlap(answers, scale, files))
 
 

@@ -24,6 +24,10 @@ class Scale:
     worth: float  # of a trait that nobody else has
     free: int = 0  # how many of them any two answers may share
 
+    def worth_of(self, traits: NDArray) -> float:
+        """If nobody else has them."""
+        return self.worth * max(0, len(traits) - self.free)
+
 
 def blocks(count: int) -> Iterator[NDArray]:
     return (np.arange(start, min(start + AT_A_TIME, count)) for start in range(0, count, AT_A_TIME))
@@ -33,11 +37,11 @@ class Holdings:
     """Who has which trait. Each answer is an array of different hashes."""
 
     def __init__(self, answers: Sequence[NDArray], near: float) -> None:
-        self._near, self.sizes = near, np.array([len(answer) for answer in answers])
+        self._near, self._sizes = near, np.array([len(answer) for answer in answers])
         hashes, counts = np.unique(traits := np.concatenate(answers), return_counts=True)
         hashes = hashes[counts > 1]
         shared = np.isin(traits, hashes)
-        rows = np.repeat(np.arange(len(answers)), self.sizes)[shared]
+        rows = np.repeat(np.arange(len(answers)), self._sizes)[shared]
         places = rows, hashes.searchsorted(traits[shared])
         self.held = sparse.csr_array((np.ones(len(rows)), places), (len(answers), len(hashes)))
         self.holders = self.held.T.tocsr()
@@ -45,12 +49,12 @@ class Holdings:
     def likeness(self, rows: NDArray) -> NDArray:
         """The share of their traits that two answers have in common, or 0 if they are not near."""
         shared = (self.held[rows] @ self.holders).toarray()
-        share = shared / np.sqrt(np.outer(self.sizes[rows], self.sizes).clip(1))
+        share = shared / np.sqrt(np.outer(self._sizes[rows], self._sizes).clip(1))
         return share * (share >= self._near)
 
     def families(self) -> NDArray:
         """For each answer, the first founder that it is near. The first of a kind is a founder."""
-        family = np.full(len(self.sizes), -1)
+        family = np.full(len(self._sizes), -1)
         for block in blocks(len(family)):
             rows = block[family[block] < 0]
             for row, near in zip(rows, self.likeness(rows) > 0, strict=True):
@@ -75,7 +79,7 @@ class Overlap:
         writers = np.maximum(holdings.writers(holdings.families()), 2 + others.clip(0))
         self._rare = holdings.held.copy()
         self._rare.data *= np.sqrt(2 / writers)[holdings.held.indices]
-        self._worth = scale.worth * (1 - scale.free / holdings.sizes.clip(1)).clip(0)
+        self._worth = np.array([scale.worth_of(own) / max(1, len(own)) for own in answers])
 
     def evidence(self, rows: NDArray) -> NDArray:
         """For each of these answers, and each of all."""
