@@ -37,11 +37,12 @@ def plain_errors() -> Iterator[None]:
     try:
         yield
     except (CourseError, OSError) as error:
-        say(_in_words(error), error=True)
+        say(in_words(error), error=True)
         raise typer.Exit(1) from error
 
 
-def _in_words(error: Exception) -> str:
+def in_words(error: Exception) -> str:
+    """The cause in one line."""
     if not isinstance(error, OSError) or not error.strerror:
         return str(error)
     if error.errno in (errno.ENOSPC, errno.EDQUOT):

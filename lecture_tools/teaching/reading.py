@@ -39,8 +39,8 @@ def as_utf_8(data: bytes) -> bytes:
 
 def from_json(data: bytes, name: str) -> NotebookNode:
     """An .ipynb file."""
-    if data.lstrip()[:1] != b"{":
-        raise CourseError(f"{name} is not a notebook.")
+    if (first := data.lstrip()[:1]) != b"{":
+        raise CourseError(f"{name} is {'not a notebook' if first else 'empty'}.")
     if _has_too_many_parts(data):
         raise CourseError(f"{name} is too large to read. Clear its outputs, and save it again.")
     notebook = parse_notebook(data, name)

@@ -86,10 +86,7 @@ def sort_out(uploads: Sequence[Upload], catalogue: Mapping[str, Signs]) -> Hande
     """Of several files for one exercise, the latest that the student worked in counts."""
     files, attempts, unusable = _look_through(uploads, catalogue)
     result = HandedIn(unusable=[u for u in unusable if not attempts or u.may_be_an_answer()])
-    # A script has no stamp, so it takes its paired notebook to show that it is untouched.
-    blank = {attempt.cells_digest for attempt in attempts if not attempt.worked_in}
-    attempts = [a for a in attempts if not a.worked_in or a.cells_digest not in blank]
-    attempts.sort(key=lambda attempt: (attempt.rank, attempt.upload.path.stem), reverse=True)
+    attempts = _best_first(attempts)
     digest_of = cache(_digest_of)
     for exercise in sorted({exercise for attempt in attempts for exercise in attempt.exercises}):
         best, *others = [attempt for attempt in attempts if exercise in attempt.exercises]
@@ -124,6 +121,15 @@ def _look_through(
 
 def _likeliest_first(uploads: Sequence[Upload]) -> list[Upload]:
     return sorted(uploads, key=lambda upload: upload.suffix != ".ipynb")
+
+
+def _best_first(attempts: Sequence[Attempt]) -> list[Attempt]:
+    # A script has no stamp, so it takes its paired notebook to show that it is untouched.
+    blank = {attempt.cells_digest for attempt in attempts if not attempt.worked_in}
+    own = [a for a in attempts if not a.worked_in or a.cells_digest not in blank]
+    # Beside anything else, an untouched report is only the lesson from which reports start.
+    own = [a for a in own if a.worked_in or not a.is_report] or own
+    return sorted(own, key=lambda attempt: (attempt.rank, attempt.upload.path.stem), reverse=True)
 
 
 def _is_loose(upload: Upload) -> bool:

@@ -108,6 +108,7 @@ def test_a_zip_of_the_whole_course_hands_in_what_was_worked_in(tmp_path):
         ({"x/a.ipynb": sums(), "x/02_roots.ipynb": "{"}, {SUMS, ROOTS}),
         ({"x/b.ipynb": untouched("# Task: root")}, {ROOTS}),
         ({"a.ipynb": sums(), "02_roots.csv": "1,2"}, {SUMS}),
+        ({"a.ipynb": sums(), "lesson.ipynb": untouched(*STUDY)}, {SUMS}),
         ({"02_roots.pdf": "%PDF"}, {ROOTS}),
         ({"a.txt": notebook(cell("<!-- Task: why -->\nBecause.", "markdown"))}, {ROOTS}),
     ],
