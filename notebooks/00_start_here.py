@@ -160,6 +160,7 @@ my_progress()
 # | **VI. Capstone** | |
 # | [26. Your own data](26_your_own_data.ipynb) | 45 |
 # | [Final project](../exercises/26b_final_project.ipynb) | 120 |
+# | [Capstone report](../exercises/26c_capstone_report.ipynb), if a teacher sets it | 180 |
 #
 # ## Notation
 #

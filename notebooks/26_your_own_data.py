@@ -301,7 +301,8 @@ picture
 # ## Hand it in
 #
 # Add a text cell that says, in your own words, where the rows come from, why the costs, the group
-# and the time are what they are, and what the verdict does and does not show. Save the notebook.
+# and the time are what they are, and what the verdict does and does not show. If a teacher will
+# mark it, follow [the report's brief](../exercises/26c_capstone_report.ipynb). Save the notebook.
 # Then choose **File → New → Terminal**. If it opens in another folder than this notebook's, get
 # there with `cd`. Run:
 #
