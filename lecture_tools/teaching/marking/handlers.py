@@ -74,7 +74,11 @@ class ActionHandler(APIHandler):
 
 
 def _start(desk: Desk) -> dict[str, str]:
-    return {"folder": digest_of(desk.results.root), "user": getpass.getuser()}
+    try:
+        user = getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no name
+        user = ""
+    return {"folder": digest_of(desk.results.root), "user": user}
 
 
 def _overview(desk: Desk, task: str, hidden: bool, tab: str, piece_id: str) -> dict[str, Any]:

@@ -97,7 +97,7 @@ function onKey(event) {
 
   if (key in scrolls) {
     if (isInFrame || (key === " " && target.matches("button, input"))) return;
-    work.scroll(event.shiftKey ? -scrolls[key] : scrolls[key]);
+    (event.shiftKey ? reference : work).scroll(scrolls[key]);
   } else if (key in moves || key in edits) {
     if (!event.repeat || key.startsWith("Arrow")) press(key);
   } else return;
