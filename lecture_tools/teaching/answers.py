@@ -7,18 +7,19 @@ from nbformat import NotebookNode
 from lecture_lib.course.checks import Check
 from lecture_tools.notebooks import LINK
 from lecture_tools.sections import question_in, sections_of
+from lecture_tools.teaching.exported import own_text_on_page
 from lecture_tools.teaching.scheme import Scheme
 
 LONGEST_TEXT = 20_000
 MARKER = re.compile(r"^(# Task: \w+|<!-- Task: \w+ -->)\s*")
-ONLY_CHECKS = re.compile(r"(check(\.\w+)?\(.*\)\s*)+")
+ONLY_CHECKS = re.compile(r"(?>check(\.\w+)?\([^()\n]*\)\s*)+")
 
 
 class Answers:
     """One notebook, read against the blank exercise."""
 
     def __init__(self, notebook: NotebookNode, scheme: Scheme) -> None:
-        self._cells = notebook.cells
+        self._notebook, self._cells = notebook, notebook.cells
         self._sections = sections_of(self._cells)
         self._taught = set(scheme.outline.given)
         given = {"", *map(_plain, scheme.given)}
@@ -40,11 +41,12 @@ class Answers:
 
     def text(self, check: Check) -> str:
         """The answer's code and, where a person marks it, its words."""
-        cells = [cell for cell in self.work(check) if check.by_hand or cell.cell_type == "code"]
+        texts = [c.source for c in self.work(check) if check.by_hand or c.cell_type == "code"]
         if check.known_by:  # a report grows out of its lesson
-            cells = [cell for cell in cells if cell.source not in self._taught]
-        texts = (MARKER.sub("", cell.source.strip()) for cell in cells)
-        return "\n\n".join(filter(None, texts))[:LONGEST_TEXT]
+            texts = [text for text in texts if text not in self._taught]
+            texts += own_text_on_page(self._notebook, self._taught)
+        own = (MARKER.sub("", text.strip()) for text in texts)
+        return "\n\n".join(filter(None, own))[:LONGEST_TEXT]
 
     def _belongs(self, number: int, task: str) -> bool:
         section, cell = self._sections.get(task), self._cells[number]

@@ -28,7 +28,7 @@ ENTRIES = {
     "link": "A link",
     "onlinetext": "Text typed into Moodle",
 }
-FEEDBACK = "feedback.html"
+FEEDBACK = "feedback"
 
 
 @dataclass(frozen=True, order=True)
@@ -71,7 +71,7 @@ def _from_moodle(found: re.Match[str], inside: str) -> Label:
     return Label(
         Student(found["name"], "Moodle", found["id"] or ""),
         inside or found["file"],
-        return_as=f"{folder}/{FEEDBACK}" if found["id"] else "",
+        return_as=f"{folder}/{FEEDBACK}.html" if found["id"] else "",
         instead=ENTRIES.get(found["kind"], ""),
     )
 
@@ -81,12 +81,15 @@ def _from_canvas(found: re.Match[str]) -> Label:
     student = Student(anonymous or found["name"], "Canvas", anonymous or found["id"])
     # Canvas goes by the first two numbers between underscores, and only if there was a file.
     whose = anonymous or f"{student.name.replace('_', '')}_{student.id}"
+    # The student gets it under the name of their own upload, so it has to open as that does.
+    own = PurePosixPath(found["rest"]).suffix.lower()
+    suffix = own if own in (".ipynb", ".zip") else ".html"
     return Label(
         student,
         found["file"] or found["rest"],
         late="LATE" in found.string[: found.start("rest")].split("_"),
         attempt=int(attachment or 0),
-        return_as=f"{whose}_{attachment}_{FEEDBACK}" if attachment else "",
+        return_as=f"{whose}_{attachment}_{FEEDBACK}{suffix}" if attachment else "",
         instead=ENTRIES.get(found["entry"], ""),
     )
 

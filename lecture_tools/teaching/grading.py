@@ -1,6 +1,7 @@
 """Marking a download, side by side, in a way that can be interrupted."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass, replace
 from functools import cache
@@ -45,12 +46,13 @@ class Grader:
         for scheme in self.schemes.values():
             self.records.store_outline(scheme.outline)
         self.records.remember("editions", self.records.recall("editions", {}) | editions)
+        strays, new = self._strays([record for record, _ in unmarked], batch), []
+        for record, submission in unmarked:
+            is_stray = bool(record.sender.platform) and record.exercise in strays
+            record = replace(record, batch=batch, source=source, days_late=days_late)
+            new.append((replace(record, is_stray=is_stray), submission))
         pool = ThreadPoolExecutor(self.workers)
         try:
-            new = [
-                (replace(r, batch=batch, source=source, days_late=days_late), s)
-                for r, s in unmarked
-            ]
             # No list of the jobs is kept, since a finished one holds a student's pictures.
             jobs = as_completed([pool.submit(self._marked, *each) for each in new])
             for job in tqdm(jobs, total=len(new), desc="Grading", unit="notebook"):
@@ -61,6 +63,17 @@ class Grader:
             self.runner.close()
             pool.shutdown(cancel_futures=True)
 
+    def _strays(self, records: Sequence[Record], batch: int) -> set[str]:
+        """Earlier weeks' exercises in a later week's download, as in zips of a whole folder."""
+        first = dict.fromkeys(self.schemes, batch) | self.records.recall("first_batches", {})
+        self.records.remember("first_batches", first)
+        files = Counter(record.exercise for record in records if record.file)
+        return {
+            old
+            for old in self.schemes
+            if any(first[new] > first[old] and 2 * files[new] >= files[old] for new in files)
+        }
+
     def _unmarked(
         self, handed_in: Mapping[Student, HandedIn]
     ) -> Iterator[tuple[Record, Submission | None]]:
@@ -69,7 +82,9 @@ class Grader:
                 record = Record(exercise, student, return_as=files.return_as(exercise))
                 if not (found := files.counted.get(exercise)):
                     cause = files.why_not(exercise)
-                    yield replace(record, digest=digest_of(cause), cause=cause), None
+                    # With Canvas's number in it, so that a second broken upload is a new record.
+                    digest = digest_of(cause, record.return_as)
+                    yield replace(record, digest=digest, cause=cause), None
                     continue
                 upload = found.upload
                 record = replace(record, file=upload.name, late=upload.late, attempt=upload.attempt)
@@ -84,6 +99,7 @@ class Grader:
             is_restated = earlier.batch == record.batch and record.days_late is not None
             days = record.days_late if is_restated else earlier.days_late
             record = replace(record, batch=earlier.batch, source=earlier.source, days_late=days)
+            record = replace(record, is_stray=record.is_stray and earlier.is_stray)
         work: dict[str, Cells] = {}
         if submission:
             try:
@@ -105,7 +121,7 @@ class Grader:
             *(runner.limits, bool(runner.wrapper), _code_version()),
         )
         if earlier and earlier.marked_with == everything:
-            return replace(earlier, days_late=record.days_late, return_as=record.return_as), {}
+            return replace(earlier, days_late=record.days_late, is_stray=record.is_stray), {}
         marked = mark(notebook, submission.files(), paper, runner)
         record = replace(record, answers=marked.answers, remarks=record.remarks + marked.remarks)
         record = replace(record, signed=paper.signed, edition=scheme.outline.edition)

@@ -71,7 +71,8 @@ class HandedIn:
         counted = self.counted.get(exercise)
         files: Sequence[Submission | Unusable] = [counted] if counted else self._meant_for(exercise)
         name = next(filter(None, (file.upload.return_as for file in files)), "")
-        return name and name.removesuffix(FEEDBACK) + f"{exercise}_{FEEDBACK}".lstrip("_")
+        start, _, suffix = name.rpartition(FEEDBACK)
+        return name and start + f"{exercise}_{FEEDBACK}".lstrip("_") + suffix
 
     def why_not(self, exercise: str) -> str:
         """What was wrong with the files that may have been meant for this exercise."""

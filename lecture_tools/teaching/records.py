@@ -47,6 +47,7 @@ class Record:
     return_as: str = ""  # the name under which its platform takes feedback back
     late: bool = False
     days_late: float | None = None
+    is_stray: bool = False  # it came through a later exercise's assignment
     worked_in: bool = True
     is_solution: bool = False
     signed: str = ""

@@ -13,27 +13,38 @@ def counting(records: Sequence[Record]) -> Record:
 
     def worth(record: Record) -> tuple[bool, ...]:
         has_work = record.worked_in and not record.is_solution
-        return bool(record.answers), has_work, not record.is_solution, bool(record.cause)
+        is_usable, is_own = bool(record.answers), not record.is_solution
+        return is_usable, has_work, is_own, not record.is_stray, bool(record.cause)
 
-    best = [record for record in records if worth(record) == max(map(worth, records))]
-    latest = max(best, key=lambda record: record.batch)
-    return max(best, key=lambda record: record.attempt) if latest.attempt else latest
+    return latest([record for record in records if worth(record) == max(map(worth, records))])
+
+
+def latest(records: Sequence[Record]) -> Record:
+    """By Canvas's numbers where it gave them, and else by the order of the downloads."""
+    last = max(records, key=lambda record: record.batch)
+    return max(records, key=lambda record: record.attempt) if last.attempt else last
 
 
 def about_other_submissions(grade: Grade, record: Record, own: Sequence[Record]) -> None:
     """Say that there were others, above all if one was better or came later."""
+    if record.is_stray:
+        grade.remarks.append("came with a later exercise")
     others = [other for other in own if other.batch and other.digest != record.digest]
+    points = _automatic_points(grade, record)
+    for other in (other for other in others if other.answers):
+        if (more := _automatic_points(grade, other)) > points:
+            how = f"; it came with a later exercise, and counts with --lesson {other.exercise}"
+            grade.concerns.append(
+                f"{other.file} in {other.source} did better: {out_of(more, grade.max_points)}"
+                + how * other.is_stray
+            )
+    others = [other for other in others if not other.is_stray]
     if graded := [other for other in others if other.answers]:
         whose = f" from {record.sender.name}" * bool(grade.group)
         grade.remarks.append(
             f"{len({other.digest for other in graded}) + 1} submissions, and "
             f"{record.file}{whose} in {record.source} counted"
         )
-        best = max(graded, key=lambda other: _automatic_points(grade, other))
-        if (points := _automatic_points(grade, best)) > _automatic_points(grade, record):
-            grade.concerns.append(
-                f"{best.file} in {best.source} did better: {out_of(points, grade.max_points)}"
-            )
     later = [other.cause for other in others if other.cause and other.batch > record.batch]
     if later and record.answers:
         grade.remarks.append(f"a later file could not be graded: {later[-1]}")

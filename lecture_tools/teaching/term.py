@@ -12,7 +12,12 @@ from lecture_tools.teaching.grades import Grade, TaskMark, combined
 from lecture_tools.teaching.outline import Outline
 from lecture_tools.teaching.people import People, Person
 from lecture_tools.teaching.records import Answer, Record, Records
-from lecture_tools.teaching.second_thoughts import about_marks, about_other_submissions, counting
+from lecture_tools.teaching.second_thoughts import (
+    about_marks,
+    about_other_submissions,
+    counting,
+    latest,
+)
 
 NOT_IN_COPY = Answer(
     Judgement("unanswered", "○ Your copy of the exercise does not have this task.")
@@ -47,9 +52,9 @@ class Term:
     def return_name(self, grade: Grade) -> str:
         """The platform knows feedback by the name of the latest upload that came through it."""
         own = self._handed_in.get((grade.person, grade.exercise), [])
-        uploads = [record for record in own if record.return_as]
+        uploads = [record for record in own if record.return_as and not record.is_stray]
         mine = [record for record in uploads if record.sender in grade.person.senders] or uploads
-        return max(mine, key=lambda r: (r.attempt, r.batch)).return_as if mine else ""
+        return latest(mine).return_as if mine else ""
 
     def as_a_group(self, members: Sequence[Grade]) -> Grade:
         """The grade that all of them may see: without any row that is about only some."""

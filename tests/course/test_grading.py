@@ -109,6 +109,20 @@ def test_results_add_up_and_an_old_download_stays_old(course, solutions):
     assert (course / "out" / "decisions.csv").read_text() == "student,late_rule\n,10% a day\n"
 
 
+def test_last_weeks_work_in_this_weeks_assignment_changes_no_mark_unasked(course, solutions):
+    first, second = solutions
+    save(answered(first, **HALF), course / "week1" / "ada_7_100_a.ipynb")
+    save(answered(first, **RIGHT), course / "week2" / "ada_LATE_7_200_a.ipynb")
+    save(answered(second), course / "week2" / "ada_LATE_7_201_b.ipynb")
+    grade("week1")
+    for _ in range(2):
+        assert "counts with --lesson 01_sums" in grade("week2")
+        assert rows(course)[0] == "ada,01_sums,1,7,graded"
+    grade("week2", "--lesson", NAME)
+    grade("week2")
+    assert rows(course)[0].startswith('ada,01_sums,7,7,"graded; late; 2 submissions')
+
+
 def test_a_page_that_is_no_longer_anyones_goes(course, master):
     save(answered(master, **RIGHT), course / "in" / "al7.ipynb")
     save(answered(master, **RIGHT), course / "in" / "Owls.ipynb")

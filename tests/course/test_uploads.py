@@ -42,7 +42,7 @@ def test_canvas_names(tmp_path, prefix, name, user, late, returned, file):
     (files,) = found.values()
     upload = files.counted[SUMS].upload
     assert (upload.name, upload.late, upload.attempt) == (file, late, 900)
-    assert files.return_as(SUMS) == f"{returned}_900_01_sums_feedback.html"
+    assert files.return_as(SUMS) == f"{returned}_900_01_sums_feedback.ipynb"
 
 
 def test_a_student_number_in_a_canvas_file_name_is_no_id(tmp_path):
@@ -98,10 +98,10 @@ def test_moodle_names(tmp_path, wrapper, joint):
 def test_feedback_has_a_name_for_each_exercise_and_for_a_broken_file(tmp_path):
     both = notebook("# Task: half", "# Task: root")
     ann, bo = from_zip(tmp_path, {"ann_1_20_a.ipynb": both, "bo_2_21_a.ipynb": "{"}).values()
-    assert ann.return_as(SUMS) == "ann_1_20_01_sums_feedback.html"
-    assert ann.return_as(ROOTS) == "ann_1_20_02_roots_feedback.html"
-    assert bo.return_as(SUMS) == "bo_2_21_01_sums_feedback.html"
-    assert bo.return_as("") == "bo_2_21_feedback.html"
+    assert ann.return_as(SUMS) == "ann_1_20_01_sums_feedback.ipynb"
+    assert ann.return_as(ROOTS) == "ann_1_20_02_roots_feedback.ipynb"
+    assert bo.return_as(SUMS) == "bo_2_21_01_sums_feedback.ipynb"
+    assert bo.return_as("") == "bo_2_21_feedback.ipynb"
 
 
 def test_plain_folders(tmp_path):
@@ -187,7 +187,7 @@ def test_a_bad_zip_costs_only_its_student(tmp_path, monkeypatch, cause):
     ann, bo = from_zip(tmp_path, members).values()
     assert not ann.counted and ann.why_not(SUMS).startswith("w.zip") and cause in ann.why_not(SUMS)
     assert bo.counted[SUMS].upload.name == "w.ZIP/a.ipynb"
-    assert bo.return_as(SUMS) == "bo_2_21_01_sums_feedback.html"
+    assert bo.return_as(SUMS) == "bo_2_21_01_sums_feedback.zip"
 
 
 def test_a_zip_with_any_byte_changed_is_read_rightly_or_has_a_cause(tmp_path):
