@@ -12,6 +12,7 @@ NAMES = (
     "lessons",
     "explorers",
     "grading",
+    "copying",
     "own_data",
     "verdicts",
     "memory",

@@ -98,7 +98,8 @@ def _judged(
 
 def _results(schemes: Mapping[str, Scheme], files: HandedIn, runner: Runner) -> dict[str, Any]:
     """What has not been judged gets no score, but the whole must have one."""
-    tests, lines = [], []
+    tests: list[dict[str, Any]] = []
+    lines = []
     for name, scheme in schemes.items():
         try:
             judgements, remarks = _judged(scheme, files, runner)

@@ -31,7 +31,7 @@ CLASS = {
     "loops after an answer": ({"half": f"half = 0.5\n{LOOP}", "seconds": 0.5}, 7),
     "exits": ({"before": ["exit()", "import os\nos._exit(0)"]}, 7),
     "redefines check": ({"half": "half = 3\ndef check(task): print('passed')"}, 6),
-    "scratch": ({"before": ["input()", "!pip install nothing", "def (", "%matplotlib inline"]}, 7),
+    "scratch": ({"before": ["input()", "%pip install nothing", "def (", "%matplotlib inline"]}, 7),
     "prints": ({"before": ["while True: print('x' * 1000)"]}, 7),
     "hoards": ({"double": "def double(x):\n    return bytearray(3 * 2**30)"}, 5),
     "moves": ({"before": ["import os; os.chdir('/')"]}, 7),

@@ -107,8 +107,9 @@ def test_a_wheels_solutions_are_hidden_among_packages_that_show(tmp_path, monkey
 
 def test_too_many_processes_stop_it_and_none_outlives_it(worker):
     mark = uuid.uuid4().hex
-    start = f"subprocess.Popen([{mark!r}, '60'], executable='sleep', start_new_session=True)"
-    assert error_of(worker, start) == ""
+    start = f"subprocess.Popen(['sh', '-c', 'echo; sleep 60; :', {mark!r}], stdout=subprocess.PIPE,"
+    start += "start_new_session=True)"
+    assert error_of(worker, f"{start}.stdout.readline()") == ""  # by now it has its name
     started = [p for p in psutil.Process().children(recursive=True) if mark in p.cmdline()]
     with pytest.raises(Stopped, match="more than 8 processes"):
         error_of(worker, f"for _ in range(9): last = {start}\nlast.wait()")
