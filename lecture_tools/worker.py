@@ -13,7 +13,6 @@ import json
 import os
 import re
 import sys
-import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -51,8 +50,8 @@ class Worker:
 
     def enter(self) -> None:
         """Move into a new folder, one level down, so that a path such as ../data has a place."""
-        folder = Path(tempfile.mkdtemp(dir="."), "exercises")
-        folder.mkdir()
+        folder = Path(os.urandom(8).hex(), "exercises")  # tempfile is slow to import
+        folder.mkdir(parents=True)
         os.chdir(folder)
 
     def place(self, path: str, content: str) -> str:
