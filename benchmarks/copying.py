@@ -6,7 +6,7 @@ from itertools import combinations, product
 from statistics import mean
 
 from benchmarks.measuring import median_seconds
-from lecture_tools.teaching.outline import Outline
+from lecture_tools.teaching.results.outline import Outline
 from lecture_tools.teaching.similarity.answers import alike_answers, without_markers
 from lecture_tools.teaching.similarity.chance import coincidences
 from tests.support import copying

@@ -36,6 +36,7 @@ ANSWERS = {
     "fraud_report_flaw": ("fraud_report_flaw = 'c'", "fraud_report_flaw = 'a'"),
     "threshold_report": (REPORT, REPORT.replace("f1_score", "recall_score")),
 }
+RACES = [("today's", 40), ("the first", 40), ("the first", 200)]
 NBGRADER, OPTIONS = [sys.executable, "-m", "nbgrader"], [NAME, "--CourseDirectory.course_id=c"]
 OURS = [LECTURE, "grade", "submitted", "--solutions", "solutions", "--out"]
 
@@ -79,19 +80,20 @@ def race(course: Path, students: int) -> None:
     assert ours == points, "The two graders gave different points."
 
 
-def main(students: int = 100, classes: tuple[int, ...] = (100, 1000)) -> None:
+def main(classes: tuple[int, ...] = (100, 1000)) -> None:
     for package in PACKAGES:  # as an installed one is; the sandbox can't store bytecode itself
         compileall.compile_dir(package, quiet=1)
-    editions = {"The first release's": released, "Today's": lambda p: (ROOT / p).read_text("utf-8")}
+    editions = {"today's": lambda path: (ROOT / path).read_text("utf-8"), "the first": released}
     with tempfile.TemporaryDirectory() as folder:
-        courses = [Path(folder, "first"), Path(folder, "today")]
-        for course, (title, read) in zip(courses, editions.items(), strict=True):
-            print(f"{title} exercise 11, {students} submissions", flush=True)
+        for edition, students in RACES:
+            print(f"Exercise 11 of {edition} release, {students} submissions", flush=True)
+            course, read = Path(tempfile.mkdtemp(dir=folder)), editions[edition]
             set_up(course, read(MASTER), read(f"exercises/checks/{NAME}.json"))
             race(course, students)
         print("The grader's own process, without its workers", flush=True)
         for size in classes:
-            hand_in(courses[0], size)
+            shutil.rmtree(course / "submitted")
+            hand_in(course, size)
             command = [*OURS, f"class of {size}"]
-            seconds, megabytes = seconds_and_megabytes(command, courses[0], with_children=False)
+            seconds, megabytes = seconds_and_megabytes(command, course, with_children=False)
             print(f"  {size:4} submissions {seconds:6.1f} s {megabytes:5.0f} MB", flush=True)

@@ -46,6 +46,6 @@ def results_around(path: Path) -> Path | None:
 
 
 def _is_results(folder: Path) -> bool:
-    from lecture_tools.teaching.results_folder import holds_marks  # a learner's commands skip it
+    from lecture_tools.teaching.results.folder import holds_marks  # a learner's commands skip it
 
     return holds_marks(folder)

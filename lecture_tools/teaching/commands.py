@@ -1,5 +1,6 @@
 """The teacher's sub-commands of `lecture`."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -53,7 +54,7 @@ def release(
     ] = False,
 ) -> None:
     """For teachers: write what students get, without solutions or hidden tests."""
-    from lecture_tools.teaching import release
+    from lecture_tools.teaching.releasing import release
 
     with plain_errors():
         if worked and credit:
@@ -70,7 +71,7 @@ def release(
 @app.command()
 def nbgrader(folder: Path, lessons: Lessons = None, solutions: Solutions = None) -> None:
     """For teachers: write the exercises into an nbgrader course's source/ folder."""
-    from lecture_tools.teaching.nbgrader_source import export_to_nbgrader
+    from lecture_tools.teaching.releasing.nbgrader_source import export_to_nbgrader
 
     with plain_errors():
         for line in export_to_nbgrader(_masters(solutions, lessons).values(), folder):
@@ -81,7 +82,7 @@ def nbgrader(folder: Path, lessons: Lessons = None, solutions: Solutions = None)
 @app.command()
 def gradescope(zip_file: Path, lessons: Lessons = None, solutions: Solutions = None) -> None:
     """For teachers: write the autograder zip for one Gradescope assignment."""
-    from lecture_tools.teaching.gradescope import write_autograder
+    from lecture_tools.teaching.grading.gradescope import write_autograder
 
     with plain_errors():
         write_autograder(_masters(solutions, lessons).values(), zip_file)
@@ -123,7 +124,9 @@ def grade(
     ] = False,
 ) -> None:
     """For teachers: marks and feedback for a whole class. Each run adds to the earlier ones."""
-    from lecture_tools.teaching.grade_command import GradeCommand
+    # Optional for jsonschema, and no notebook needs it, yet it is almost half of the start-up.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    from lecture_tools.teaching.grading.command import GradeCommand
 
     with plain_errors():
         GradeCommand(

@@ -10,7 +10,7 @@ from lecture_tools.finding import has_masters, nearest
 from lecture_tools.master import Master
 from lecture_tools.material import chosen, master_names, material_root
 from lecture_tools.notebooks import read_source, sources, was_edited, whole_notebook
-from lecture_tools.teaching.recognising import Signs
+from lecture_tools.teaching.submissions.recognising import Signs
 
 
 def find_solutions(given: Path | None) -> Path:

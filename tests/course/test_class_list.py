@@ -2,7 +2,7 @@ import pytest
 
 from lecture_lib.course.errors import CourseError
 from lecture_tools.teaching.gradebook.class_list import read_class_list
-from lecture_tools.teaching.roster import Listed, Roster
+from lecture_tools.teaching.results.roster import Listed, Roster
 from tests.support.gradebook import worksheet
 
 

@@ -16,7 +16,7 @@ from lecture_lib.course.tasks import FunctionTask, Mistake, ValueTask, with_vari
 from lecture_tools.master import Master
 from lecture_tools.material import material_root
 from lecture_tools.teaching.credit.drawing import pool_of, with_fresh_cases
-from lecture_tools.teaching.results_folder import holds_marks
+from lecture_tools.teaching.results.folder import holds_marks
 from tests.support import hand_tasks
 from tests.support.course import contents
 from tests.support.credit import Handout, fix_seed, printed, write_master

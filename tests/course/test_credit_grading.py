@@ -12,7 +12,7 @@ from lecture_lib.course.judging import judge
 from lecture_lib.course.observing import observe
 from lecture_tools.notebooks import read_notebook
 from lecture_tools.teaching.credit import paper_for
-from lecture_tools.teaching.scheme import scheme_of
+from lecture_tools.teaching.grading.scheme import scheme_of
 from tests.support.course import contents, lecture, read_grades, save
 from tests.support.credit import NAME, SAME_FOR_ALL, Handout, filled_in, fix_seed, write_master
 

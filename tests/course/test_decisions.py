@@ -7,9 +7,9 @@ import pytest
 
 from lecture_lib.course.errors import CourseError
 from lecture_lib.course.judging import Judgement
-from lecture_tools.teaching.decisions import add_decision, read_decisions
-from lecture_tools.teaching.records import Answer
-from lecture_tools.teaching.uploads import Student
+from lecture_tools.teaching.results.decisions import add_decision, read_decisions
+from lecture_tools.teaching.results.records import Answer
+from lecture_tools.teaching.submissions.uploads import Student
 from tests.support.term import hand_in, term_of
 
 HEADER = "student,exercise,task,points,comment\n"
@@ -163,7 +163,7 @@ def test_markers_who_differ_are_listed_until_the_teacher_decides(two):
 
 def test_two_markers_at_once_lose_nothing(tmp_path):
     program = (
-        "import pathlib, sys\nfrom lecture_tools.teaching.decisions import add_decision\n"
+        "import pathlib, sys\nfrom lecture_tools.teaching.results.decisions import add_decision\n"
         "for n in range(25):\n    add_decision(pathlib.Path(sys.argv[1]), "
         "{'student': f'{sys.argv[2]}{n}', 'exercise': '01', 'points': '1'})"
     )

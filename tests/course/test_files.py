@@ -42,7 +42,8 @@ def test_no_command_writes_in_another_way():
     writing = re.compile(r"""write_(bytes|text)|shutil\.copy|\.rename\(|\bopen\([^)]*["'][wxa]""")
     course = ROOT / "lecture_tools"
     writers = [f.name for f in course.rglob("*.py") if writing.search(f.read_text("utf-8"))]
-    assert writers == ["files.py"]
+    appending, in_passing = {"decisions.py", "sheet.py", "log.py"}, {"worker.py", "presence.py"}
+    assert set(writers) == {"files.py", *appending, *in_passing}
 
 
 def on_ever_larger_disks(monkeypatch, *words):

@@ -5,9 +5,9 @@ from bs4 import BeautifulSoup
 
 from lecture_lib.course.errors import CourseError
 from lecture_tools.teaching.gradebook.moodle import days_late_in
-from lecture_tools.teaching.records import Records
-from lecture_tools.teaching.roster import Listed
-from lecture_tools.teaching.uploads import Student
+from lecture_tools.teaching.results.records import Records
+from lecture_tools.teaching.results.roster import Listed
+from lecture_tools.teaching.submissions.uploads import Student
 from tests.support.gradebook import Book, cells_of, column_of, worksheet
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Notes,Essay (1),Week 1 (2),Current Score

@@ -3,7 +3,7 @@
 import pytest
 
 from lecture_lib.course.errors import CourseError
-from lecture_tools.teaching.uploads import Student
+from lecture_tools.teaching.submissions.uploads import Student
 from tests.support.gradebook import Book, cells_of, column_of, worksheet
 from tests.support.term import term_of
 

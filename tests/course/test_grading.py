@@ -7,8 +7,8 @@ import pytest
 from typer.testing import CliRunner
 
 from lecture_tools.cli import app
-from lecture_tools.teaching import grading
-from lecture_tools.teaching.records import Records
+from lecture_tools.teaching.grading import grader
+from lecture_tools.teaching.results.records import Records
 from tests.support.course import (
     MASTER,
     NAME,
@@ -159,7 +159,7 @@ def test_changed_solutions_mark_again_and_say_who_is_behind(course, solutions):
 def test_a_second_run_keeps_edits_and_runs_nothing_again(course, master, monkeypatch):
     save(answered(master, **RIGHT), course / "in" / f"ada_{NAME} (1).ipynb")
     grade("in")
-    monkeypatch.delattr(grading, "mark")
+    monkeypatch.delattr(grader, "mark")
     assert "edited" not in grade("in")
     (course / "out" / "grades.csv").write_text("ada,6.5")
     assert "grades.edited-1.csv" in grade("in")
@@ -190,7 +190,7 @@ def test_an_interrupted_run_goes_on_where_it_stopped(course, master, monkeypatch
         patch.setattr(Records, "store", store_and_press_ctrl_c)
         words = ["grade", "in", "--out", "out", "--no-sandbox"]
         assert CliRunner().invoke(app, words).exit_code == 130
-    monkeypatch.setattr(grading, "mark", runs := Mock(wraps=grading.mark))
+    monkeypatch.setattr(grader, "mark", runs := Mock(wraps=grader.mark))
     grade("in", "--workers", 1)
     assert runs.call_count == 3
     assert [row["points"] for row in read_grades(course / "out").values()] == ["7"] * 4

@@ -17,10 +17,10 @@ from lecture_tools.teaching.marking.fading import faded
 from lecture_tools.teaching.marking.log import Mark
 from lecture_tools.teaching.marking.masking import masked
 from lecture_tools.teaching.marking.presence import open_elsewhere
-from lecture_tools.teaching.outline import Question
-from lecture_tools.teaching.records import Answer
 from lecture_tools.teaching.reports import rendering
-from lecture_tools.teaching.uploads import Student
+from lecture_tools.teaching.results.outline import Question
+from lecture_tools.teaching.results.records import Answer
+from lecture_tools.teaching.submissions.uploads import Student
 from tests.support.course import lecture
 from tests.support.hand_tasks import hand_in_essay
 from tests.support.term import hand_in, term_of

@@ -5,10 +5,10 @@ from io import BytesIO
 
 import pytest
 
-from lecture_tools.teaching.records import Records
 from lecture_tools.teaching.reports.returning import return_zips
-from lecture_tools.teaching.roster import Listed, Roster
-from lecture_tools.teaching.uploads import Student
+from lecture_tools.teaching.results.records import Records
+from lecture_tools.teaching.results.roster import Listed, Roster
+from lecture_tools.teaching.submissions.uploads import Student
 from tests.support.term import hand_in, term_of
 
 FULL, NONE = {"a": "passed", "b": "passed"}, {"a": "wrong", "b": "wrong"}

@@ -12,9 +12,9 @@ from lecture_lib.course.errors import CourseError
 from lecture_tools.master import Master
 from lecture_tools.material import material_root
 from lecture_tools.notebooks import LINK, new_notebook, sources
-from lecture_tools.teaching import companions, reading, recognising
 from lecture_tools.teaching.solutions_folder import catalogue_of
-from lecture_tools.teaching.uploads import open_uploads
+from lecture_tools.teaching.submissions import companions, reading, recognising
+from lecture_tools.teaching.submissions.uploads import open_uploads
 from tests.support.course import RIGHT, answered, lecture, need_sandbox, read_grades
 from tests.support.uploads import (
     CATALOGUE,

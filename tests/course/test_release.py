@@ -226,7 +226,7 @@ def test_nbgrader_grades_a_real_exercise(tmp_path):
     lecture("nbgrader", course := tmp_path / "course", name, "--solutions", ROOT)
     answers = {
         "spam_f2": "spam_f2 = 0.54",
-        "precision_at": "precision_at = lambda y, s, t: y[s>=t].mean() if any(s>=t) else np.nan",
+        "precision_at": "precision_at = lambda y, s, t: y[s>=t].sum() / (s>=t).sum()",  # it warns
         "fraud_report_flaw": "fraud_report_flaw = 'a'",
     }
     assert autograded(course, name, **answers) == (3, 10, False)

@@ -10,12 +10,12 @@ from bs4 import BeautifulSoup
 from lecture_lib.course.judging import Judgement, judge
 from lecture_lib.course.observing import BLANK
 from lecture_tools.master import Master
-from lecture_tools.teaching.outline import Outline, Question
-from lecture_tools.teaching.records import Answer
 from lecture_tools.teaching.reports import all_reports
-from lecture_tools.teaching.results_folder import ResultsFolder
-from lecture_tools.teaching.roster import Listed, Roster
-from lecture_tools.teaching.uploads import Student
+from lecture_tools.teaching.results.folder import ResultsFolder
+from lecture_tools.teaching.results.outline import Outline, Question
+from lecture_tools.teaching.results.records import Answer
+from lecture_tools.teaching.results.roster import Listed, Roster
+from lecture_tools.teaching.submissions.uploads import Student
 from tests.support.browser import chromium
 from tests.support.course import NAME, RIGHT, answered, lecture, need_sandbox, save
 from tests.support.term import hand_in, term_of

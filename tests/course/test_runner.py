@@ -16,7 +16,7 @@ from lecture_tools.master import Master
 from lecture_tools.process import Limits
 from lecture_tools.progress import my_progress
 from lecture_tools.runner import Marking, Runner, RunnerError, points_of
-from lecture_tools.teaching.sandbox import sandbox_command
+from lecture_tools.teaching.grading.sandbox import sandbox_command
 from tests.support.course import NAME, RIGHT, answered, need_sandbox, save
 
 LOOP = "while True:\n    pass"

@@ -14,7 +14,7 @@ import pytest
 import lecture_lib
 from lecture_tools.material import PACKAGED
 from lecture_tools.process import Limits, Stopped, WorkerProcess
-from lecture_tools.teaching.sandbox import sandbox_command
+from lecture_tools.teaching.grading.sandbox import sandbox_command
 from tests.support import ROOT
 from tests.support.course import RIGHT, answered, lecture, need_sandbox, read_grades, save
 
@@ -82,7 +82,7 @@ def test_it_starts_in_a_venv_that_was_made_from_a_linked_python(tmp_path):
     (packages / "ours.pth").write_text(f"{ROOT}\n{sysconfig.get_path('purelib')}\n")
     program = """
 from lecture_tools.process import Limits, WorkerProcess
-from lecture_tools.teaching.sandbox import sandbox_command
+from lecture_tools.teaching.grading.sandbox import sandbox_command
 worker = WorkerProcess('.', Limits(), sandbox_command(Limits(), []))
 print(worker.ask(60, do='run', code='import numpy; 1 / 0')['error'])
 worker.close()

@@ -9,16 +9,16 @@ from nbconvert import HTMLExporter
 from nbformat import v4
 
 from lecture_lib.course.judging import Judgement
-from lecture_tools.teaching.exported import own_text_on_page
-from lecture_tools.teaching.outline import Outline, Question
-from lecture_tools.teaching.reading import from_page
-from lecture_tools.teaching.records import Answer
-from lecture_tools.teaching.results_folder import ResultsFolder
-from lecture_tools.teaching.roster import Listed, Roster
+from lecture_tools.teaching.results.folder import ResultsFolder
+from lecture_tools.teaching.results.outline import Outline, Question
+from lecture_tools.teaching.results.records import Answer
+from lecture_tools.teaching.results.roster import Listed, Roster
 from lecture_tools.teaching.similarity import findings_in
 from lecture_tools.teaching.similarity.answers import alike_answers, without_markers
 from lecture_tools.teaching.similarity.findings import Work
 from lecture_tools.teaching.similarity.traits import traits_of_code
+from lecture_tools.teaching.submissions.exported import own_text_on_page
+from lecture_tools.teaching.submissions.reading import from_page
 from tests.support import copying
 from tests.support.copying import ESSAY, copy_of, honest_answers, outline_of, passed, work_of
 from tests.support.term import hand_in, term_of

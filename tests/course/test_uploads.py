@@ -6,8 +6,8 @@ import zipfile
 import pytest
 
 from lecture_lib.course.errors import CourseError
-from lecture_tools.teaching import uploads
-from lecture_tools.teaching.uploads import Student, open_uploads, uploads_in
+from lecture_tools.teaching.submissions import uploads
+from lecture_tools.teaching.submissions.uploads import Student, open_uploads, uploads_in
 from lecture_tools.terminal import say_line
 from tests.support.uploads import (
     ROOTS,

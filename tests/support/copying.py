@@ -11,10 +11,10 @@ from pathlib import Path
 from lecture_lib.course.judging import Judgement
 from lecture_tools.master import Master
 from lecture_tools.material import material_root
-from lecture_tools.teaching.outline import Question
-from lecture_tools.teaching.people import Person
-from lecture_tools.teaching.records import Answer
-from lecture_tools.teaching.scheme import scheme_of
+from lecture_tools.teaching.grading.scheme import scheme_of
+from lecture_tools.teaching.results.outline import Question
+from lecture_tools.teaching.results.people import Person
+from lecture_tools.teaching.results.records import Answer
 from lecture_tools.teaching.similarity.findings import Work
 
 TUNED_ON = ("09_bootstrap", "11_precision_and_recall")

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from lecture_tools.teaching.results_folder import ResultsFolder
+from lecture_tools.teaching.results.folder import ResultsFolder
 from tests.support.term import hand_in, term_of
 
 WORKSHEET = (

@@ -1,8 +1,8 @@
 """An exercise with an essay and a plot, as a master's text, and made-up answers to the essay."""
 
 from lecture_lib.course.judging import Judgement
-from lecture_tools.teaching.outline import Question
-from lecture_tools.teaching.records import Answer, Records
+from lecture_tools.teaching.results.outline import Question
+from lecture_tools.teaching.results.records import Answer, Records
 from tests.support.term import hand_in
 
 WRITTEN = "02_words"

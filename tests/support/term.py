@@ -1,10 +1,10 @@
 """A results folder with made-up records, for tests that need a term and no grading."""
 
 from lecture_lib.course.judging import Judgement
-from lecture_tools.teaching.outline import Outline, Question
-from lecture_tools.teaching.records import Answer, Record, digest_of
-from lecture_tools.teaching.results_folder import ResultsFolder
-from lecture_tools.teaching.uploads import Student
+from lecture_tools.teaching.results.folder import ResultsFolder
+from lecture_tools.teaching.results.outline import Outline, Question
+from lecture_tools.teaching.results.records import Answer, Record, digest_of
+from lecture_tools.teaching.submissions.uploads import Student
 
 QUESTIONS = [Question("a", 1, 1.5), Question("b", 2, 2.5)]
 

@@ -4,8 +4,8 @@ import io
 import json
 import zipfile
 
-from lecture_tools.teaching.recognising import Signs, sort_out
-from lecture_tools.teaching.uploads import open_uploads
+from lecture_tools.teaching.submissions.recognising import Signs, sort_out
+from lecture_tools.teaching.submissions.uploads import open_uploads
 
 SUMS, ROOTS, REPORT = "01_sums", "02_roots", "03_report"
 CATALOGUE = {

@@ -16,7 +16,7 @@ from lecture_lib.course.judging import judge
 from lecture_lib.course.observing import observe
 from lecture_lib.course.tasks import RANDOM_CASES, ChoiceTask, FunctionTask, Task, repeats
 from lecture_lib.course.values import pack
-from lecture_tools.teaching.outline import OPTION
+from lecture_tools.teaching.results.outline import OPTION
 
 POOL = 100
 ENOUGH = 5  # private variants, for the public ones to be left out

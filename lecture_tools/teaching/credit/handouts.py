@@ -17,7 +17,7 @@ from lecture_tools.notebooks import new_notebook
 from lecture_tools.sections import sections_of
 from lecture_tools.teaching.credit.drawing import Pool, pool_of, with_fresh_cases
 from lecture_tools.teaching.credit.keys import Key, Keys, state_of
-from lecture_tools.teaching.records import digest_of
+from lecture_tools.teaching.results.records import digest_of
 from lecture_tools.terminal import say
 
 NOTICE = """**This exercise is for credit.** Write your student id between the quotes in the next \

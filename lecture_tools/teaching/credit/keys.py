@@ -9,7 +9,7 @@ from lecture_lib.course.errors import CourseError
 from lecture_tools.files import write_files
 from lecture_tools.master import Master
 from lecture_tools.teaching.credit.drawing import Pool
-from lecture_tools.teaching.records import Records, digest_of
+from lecture_tools.teaching.results.records import Records, digest_of
 
 
 def state_of(master: Master) -> str:

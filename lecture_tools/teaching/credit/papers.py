@@ -14,7 +14,7 @@ from lecture_tools.master import Master
 from lecture_tools.teaching.credit.keys import Key, Keys, state_of
 from lecture_tools.teaching.credit.mending import mended
 from lecture_tools.teaching.credit.signatures import has_place_to_sign, releases_in, signature_in
-from lecture_tools.teaching.scheme import Paper, Scheme
+from lecture_tools.teaching.grading.scheme import Paper, Scheme
 
 PRACTICE = "this is not the copy that was released for credit, so a teacher will decide."
 LATER = "the release for credit did not have this task, so a teacher will decide."

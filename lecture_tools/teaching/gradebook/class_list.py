@@ -9,7 +9,7 @@ from lecture_tools.teaching.gradebook.cells import as_heading
 from lecture_tools.teaching.gradebook.platforms import headings_shown, possible_tables
 from lecture_tools.teaching.gradebook.sheet import Sheet
 from lecture_tools.teaching.gradebook.table import LOGINS, NAMES, Table, require_own_ids
-from lecture_tools.teaching.roster import Listed, Roster
+from lecture_tools.teaching.results.roster import Listed, Roster
 
 IDS = ("Student ID", "Student number", "Student no", "Matriculation number", "ID number", "ID")
 ONE_NAME = re.compile(r"[^,;\t|]+(, [^,;\t|]+)?")  # "Ann Abel" or "Abel, Ann"

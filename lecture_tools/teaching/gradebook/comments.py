@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 
 from lecture_lib.course.judging import out_of
 from lecture_lib.wording import counted
-from lecture_tools.teaching.grades import Grade, TaskMark
-from lecture_tools.teaching.records import digest_of
+from lecture_tools.teaching.results.grades import Grade, TaskMark
+from lecture_tools.teaching.results.records import digest_of
 
 LAYOUT = re.compile(r"</?(p|br|div|span)\b[^<>]*>", re.I)  # which Moodle's editor changes at will
 VERDICTS = {"passed": "right", "wrong": "not right", "unanswered": "not answered"}

@@ -8,7 +8,7 @@ from lecture_lib.course.errors import CourseError
 from lecture_tools.teaching.gradebook.cells import id_in, number_in
 from lecture_tools.teaching.gradebook.sheet import Sheet
 from lecture_tools.teaching.gradebook.table import LOGINS, NAMES, Table, require_own_ids
-from lecture_tools.teaching.roster import Listed
+from lecture_tools.teaching.results.roster import Listed
 
 THOUSANDS = re.compile(r"[.,'\s](?=\d{3}[.,])")
 SHORTENED = re.compile(r"\d[eE]\+?\d+$")  # as a spreadsheet shows a long number

@@ -9,7 +9,7 @@ from lecture_tools.teaching.gradebook.comments import comment_on, fingerprint
 from lecture_tools.teaching.gradebook.export import Export
 from lecture_tools.teaching.gradebook.moodle import COMMENTS
 from lecture_tools.teaching.gradebook.placing import Assignment
-from lecture_tools.teaching.grades import Grade
+from lecture_tools.teaching.results.grades import Grade
 
 MOST_NAMES = 12  # on one line
 KEPT = "Marks that someone else entered stay, unless you pass --replace-marks"

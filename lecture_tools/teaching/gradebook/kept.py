@@ -13,9 +13,9 @@ from lecture_tools.teaching.gradebook.moodle import translations_in
 from lecture_tools.teaching.gradebook.placing import Assignment, Placing, recognised
 from lecture_tools.teaching.gradebook.platforms import read_export
 from lecture_tools.teaching.gradebook.sheet import Sheet
-from lecture_tools.teaching.records import Records, digest_of
-from lecture_tools.teaching.roster import Roster
-from lecture_tools.teaching.term import Term
+from lecture_tools.teaching.results.records import Records, digest_of
+from lecture_tools.teaching.results.roster import Roster
+from lecture_tools.teaching.results.term import Term
 
 
 @dataclass

@@ -8,7 +8,7 @@ from lecture_lib.course.errors import CourseError
 from lecture_tools.teaching.gradebook.cells import as_heading
 from lecture_tools.teaching.gradebook.export import Export
 from lecture_tools.teaching.gradebook.table import Table
-from lecture_tools.teaching.roster import Listed
+from lecture_tools.teaching.results.roster import Listed
 
 COMMENTS, MODIFIED, OPEN = "Feedback comments", "Last modified (grade)", "Grade can be changed"
 NEEDED = ("Identifier", "Full name", "Grade", "Maximum grade")

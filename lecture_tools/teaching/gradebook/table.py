@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from lecture_lib.course.errors import CourseError
 from lecture_tools.teaching.gradebook.cells import as_heading, from_text
 from lecture_tools.teaching.gradebook.sheet import Sheet
-from lecture_tools.teaching.roster import Listed
+from lecture_tools.teaching.results.roster import Listed
 
 FULL_NAME = ("Full name", "Student name", "Student")
 FIRST_NAME = ("First name", "First names", "Given name", "Given names", "Forename", "First")

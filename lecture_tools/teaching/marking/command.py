@@ -8,7 +8,7 @@ from lecture_lib.wording import counted
 from lecture_tools.lab import lab_server
 from lecture_tools.teaching.marking.desk import Desk
 from lecture_tools.teaching.marking.handlers import add_handlers
-from lecture_tools.teaching.results_folder import holds_marks
+from lecture_tools.teaching.results.folder import holds_marks
 from lecture_tools.terminal import say, say_line
 
 SETTINGS = {

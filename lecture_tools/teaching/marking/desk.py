@@ -11,13 +11,13 @@ from filelock import FileLock
 
 from lecture_lib.course.errors import CourseError
 from lecture_lib.course.hand_tasks import RUBRIC_JOINT
-from lecture_tools.teaching.addressing import Addressed
-from lecture_tools.teaching.decisions import EVERYONE, add_decision, read_decisions
 from lecture_tools.teaching.gradebook.cells import number_in
 from lecture_tools.teaching.marking.log import Entry, Mark, add_to_log, read_log
 from lecture_tools.teaching.marking.pieces import Piece, decided, undecided_pieces
-from lecture_tools.teaching.results_folder import ResultsFolder
-from lecture_tools.teaching.term import Term
+from lecture_tools.teaching.results.addressing import Addressed
+from lecture_tools.teaching.results.decisions import EVERYONE, add_decision, read_decisions
+from lecture_tools.teaching.results.folder import ResultsFolder
+from lecture_tools.teaching.results.term import Term
 
 LONGEST_COMMENT = 10_000
 LONGEST_NAME = 100

@@ -18,8 +18,8 @@ from lecture_tools.teaching.marking import views
 from lecture_tools.teaching.marking.desk import Desk, Overtaken
 from lecture_tools.teaching.marking.log import Mark
 from lecture_tools.teaching.marking.presence import open_elsewhere
-from lecture_tools.teaching.records import digest_of
 from lecture_tools.teaching.reports import rendering
+from lecture_tools.teaching.results.records import digest_of
 from lecture_tools.terminal import in_words
 
 PAGE = Path(__file__).with_name("page")

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from lecture_tools.teaching.decisions import Decision
+from lecture_tools.teaching.results.decisions import Decision
 
 Subject = tuple[str, str, str]  # student, exercise and task
 

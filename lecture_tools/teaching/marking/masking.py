@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from html import escape, unescape
 
-from lecture_tools.teaching.grades import Grade
-from lecture_tools.teaching.people import spelling
+from lecture_tools.teaching.results.grades import Grade
+from lecture_tools.teaching.results.people import spelling
 
 MASK = "[name]"
 MOST_WORDS = 5  # in a name

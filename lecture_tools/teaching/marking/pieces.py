@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from lecture_lib.course.judging import out_of
-from lecture_tools.teaching.addressing import Addressed
-from lecture_tools.teaching.decisions import Decision
-from lecture_tools.teaching.grades import Grade, TaskMark
 from lecture_tools.teaching.marking.log import Entry, Mark, Subject
-from lecture_tools.teaching.records import Record, digest_of
-from lecture_tools.teaching.term import Term
+from lecture_tools.teaching.results.addressing import Addressed
+from lecture_tools.teaching.results.decisions import Decision
+from lecture_tools.teaching.results.grades import Grade, TaskMark
+from lecture_tools.teaching.results.records import Record, digest_of
+from lecture_tools.teaching.results.term import Term
 
 
 @dataclass(frozen=True)

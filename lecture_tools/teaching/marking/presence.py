@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from lecture_tools.teaching.records import digest_of
+from lecture_tools.teaching.results.records import digest_of
 
 FORGOTTEN_AFTER = 15  # seconds; an open page reports every few
 

@@ -11,8 +11,8 @@ from lecture_tools.teaching.marking.fading import faded
 from lecture_tools.teaching.marking.log import Mark
 from lecture_tools.teaching.marking.masking import masked, names_of
 from lecture_tools.teaching.marking.pieces import Piece
-from lecture_tools.teaching.records import Records
 from lecture_tools.teaching.reports import rendering
+from lecture_tools.teaching.results.records import Records
 
 MARKER_LINE = re.compile(r"^ *(### (BEGIN|END) SOLUTION|# Task: \w+).*\n?", re.M)
 

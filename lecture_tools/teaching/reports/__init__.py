@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import count, groupby
 
-from lecture_tools.teaching.people import Person
 from lecture_tools.teaching.reports import pages, tables
 from lecture_tools.teaching.reports.copying_page import copying_page
 from lecture_tools.teaching.reports.returning import return_zips
-from lecture_tools.teaching.term import Term
+from lecture_tools.teaching.results.people import Person
+from lecture_tools.teaching.results.term import Term
 
 TABLES = ("grades.csv", "term.csv", "tasks.csv")
 

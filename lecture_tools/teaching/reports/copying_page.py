@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
-from lecture_tools.teaching.outline import Question
-from lecture_tools.teaching.people import Person
 from lecture_tools.teaching.reports.pages import page
 from lecture_tools.teaching.reports.rendering import markdown
+from lecture_tools.teaching.results.outline import Question
+from lecture_tools.teaching.results.people import Person
+from lecture_tools.teaching.results.term import Term
 from lecture_tools.teaching.similarity import findings_in
 from lecture_tools.teaching.similarity.answers import is_prose
 from lecture_tools.teaching.similarity.findings import STRONG
 from lecture_tools.teaching.similarity.traits import split_code, words_in
-from lecture_tools.teaching.term import Term
 
 SIDE_BY_SIDE = 5  # pairs of each finding. The others get a line, so that the page stays small
 

@@ -7,10 +7,10 @@ from math import isclose
 from markupsafe import Markup
 
 from lecture_lib.course.judging import out_of
-from lecture_tools.teaching.grades import Grade, TaskMark
-from lecture_tools.teaching.records import Records
 from lecture_tools.teaching.reports.questions import body_of, heading_of
 from lecture_tools.teaching.reports.rendering import cells
+from lecture_tools.teaching.results.grades import Grade, TaskMark
+from lecture_tools.teaching.results.records import Records
 
 # The page gives the sign, the task and its points itself.
 OPENING = re.compile(r"[✓✗○] (Task \d+ \(\w+\): )?([\d.,]+ of [\d.,]+ points?\. ?)?")

@@ -13,15 +13,15 @@ from markupsafe import Markup, escape
 
 from lecture_lib.course.judging import out_of
 from lecture_lib.wording import counted
-from lecture_tools.teaching.grades import Grade
-from lecture_tools.teaching.outline import Outline
-from lecture_tools.teaching.people import Person
-from lecture_tools.teaching.records import Records
 from lecture_tools.teaching.reports.feedback import feedback_on
 from lecture_tools.teaching.reports.questions import body_of, heading_of
 from lecture_tools.teaching.reports.rendering import cells, markdown
 from lecture_tools.teaching.reports.summary import summaries
-from lecture_tools.teaching.term import Term
+from lecture_tools.teaching.results.grades import Grade
+from lecture_tools.teaching.results.outline import Outline
+from lecture_tools.teaching.results.people import Person
+from lecture_tools.teaching.results.records import Records
+from lecture_tools.teaching.results.term import Term
 
 
 def _with_code(text: str) -> Markup:

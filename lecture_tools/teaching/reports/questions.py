@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from lecture_tools.teaching.grades import TaskMark
-from lecture_tools.teaching.outline import Question, options_in
 from lecture_tools.teaching.reports.rendering import markdown
+from lecture_tools.teaching.results.grades import TaskMark
+from lecture_tools.teaching.results.outline import Question, options_in
 
 HEADING = re.compile(r"#+ +(.*)\s*")
 POINTS = re.compile(r" \([\d.]+ points?\)$")

@@ -14,8 +14,8 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from lecture_tools.teaching.records import Cells
 from lecture_tools.teaching.reports.inert import MOST, Room, formula, inert
+from lecture_tools.teaching.results.records import Cells
 
 LONGEST_OUTPUT = 10_000
 CUT = "<p><em>This is too long to show whole. The rest is in the file that was handed in.</em></p>"

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from nbformat.v4 import new_code_cell, new_output
 
 from lecture_tools.notebooks import new_notebook, notebook_bytes
-from lecture_tools.teaching.grades import Grade
 from lecture_tools.teaching.reports.pages import feedback_page
-from lecture_tools.teaching.term import Term
+from lecture_tools.teaching.results.grades import Grade
+from lecture_tools.teaching.results.term import Term
 
 
 def return_zips(term: Term) -> Iterator[tuple[str, bytes]]:

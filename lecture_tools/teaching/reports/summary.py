@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from lecture_tools.teaching.grades import Grade, TaskMark
-from lecture_tools.teaching.outline import Outline, Question, options_in
 from lecture_tools.teaching.reports.questions import chosen_option
-from lecture_tools.teaching.term import NOT_IN_COPY, Term
+from lecture_tools.teaching.results.grades import Grade, TaskMark
+from lecture_tools.teaching.results.outline import Outline, Question, options_in
+from lecture_tools.teaching.results.term import NOT_IN_COPY, Term
 
 Listing = list[tuple[str, list[Grade]]]  # each thing to say, and of whom
 

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, groupby
 
 from lecture_tools.teaching.gradebook.cells import as_text
-from lecture_tools.teaching.grades import Grade, TaskMark
-from lecture_tools.teaching.people import Person
 from lecture_tools.teaching.reports.questions import chosen_option
-from lecture_tools.teaching.term import Term
+from lecture_tools.teaching.results.grades import Grade, TaskMark
+from lecture_tools.teaching.results.people import Person
+from lecture_tools.teaching.results.term import Term
 
 Row = Sequence[str | float | None]
 

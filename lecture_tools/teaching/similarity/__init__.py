@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 
+from lecture_tools.teaching.results.term import Term
 from lecture_tools.teaching.similarity.answers import alike_answers
 from lecture_tools.teaching.similarity.findings import Finding, Work
 from lecture_tools.teaching.similarity.variants import shared_variants
-from lecture_tools.teaching.term import Term
 
 
 def findings_in(term: Term) -> list[Finding]:

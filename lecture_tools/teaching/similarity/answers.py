@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lecture_lib.course.judging import Judgement
-from lecture_tools.teaching.outline import Outline, Question
-from lecture_tools.teaching.records import Answer
+from lecture_tools.teaching.results.outline import Outline, Question
+from lecture_tools.teaching.results.records import Answer
 from lecture_tools.teaching.similarity.chance import coincidences
 from lecture_tools.teaching.similarity.findings import (
     PLAIN_FACT,

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from scipy.cluster.hierarchy import DisjointSet
 
-from lecture_tools.teaching.outline import Outline
-from lecture_tools.teaching.people import Person
-from lecture_tools.teaching.records import Answer, Record
-from lecture_tools.teaching.term import NOT_IN_COPY
+from lecture_tools.teaching.results.outline import Outline
+from lecture_tools.teaching.results.people import Person
+from lecture_tools.teaching.results.records import Answer, Record
+from lecture_tools.teaching.results.term import NOT_IN_COPY
 
 RING = 6  # if more students than this agree, it may just be the obvious answer
 

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from lecture_tools.teaching.outline import Outline
-from lecture_tools.teaching.people import People
-from lecture_tools.teaching.records import Answer
+from lecture_tools.teaching.results.outline import Outline
+from lecture_tools.teaching.results.people import People
+from lecture_tools.teaching.results.records import Answer
 from lecture_tools.teaching.similarity.chance import coincidences
 from lecture_tools.teaching.similarity.findings import PLAIN_FACT, Finding, Match, Work, clusters
 from lecture_tools.teaching.similarity.traits import split_code

@@ -13,10 +13,11 @@ from lecture_tools.attachments import for_grading, for_students
 from lecture_tools.master import Master
 from lecture_tools.material import is_release
 from lecture_tools.notebooks import whole_notebook
-from lecture_tools.teaching.parcels import Parcel, deliver
-from lecture_tools.teaching.release import drop_dead_links, students_checks
+from lecture_tools.teaching.releasing.parcels import Parcel, deliver
+from lecture_tools.teaching.releasing.release import drop_dead_links, students_checks
 
 HIDDEN_TESTS = "### BEGIN HIDDEN TESTS\n"
+QUIET = "import io, sys; sys.stderr = io.StringIO()  # nbgrader fails a cell that warns\n"
 UNPACKING = """# These files are the hidden tests' alone, so they can't lie in this folder.
 import base64, importlib, io, zipfile
 zipfile.ZipFile(io.BytesIO(base64.b64decode({packed!r}))).extractall()
@@ -41,10 +42,9 @@ def _parcel(master: Master) -> Parcel:
     drop_dead_links(notebook, "", ())
     parcel = Parcel(f"source/{master.name}/{master.name}.ipynb", notebook, given, checks)
     _move_beside(parcel, {*given, *hidden})
-    if hidden:
-        code = HIDDEN_TESTS + UNPACKING.format(packed=_packed(hidden))
-        for cell in notebook.cells:  # in each, since a check that fails ends its cell
-            cell.source = cell.source.replace(HIDDEN_TESTS, code, 1)
+    code = HIDDEN_TESTS + QUIET + (UNPACKING.format(packed=_packed(hidden)) if hidden else "")
+    for cell in notebook.cells:  # in each, since a check that fails ends its cell
+        cell.source = cell.source.replace(HIDDEN_TESTS, code, 1)
     return parcel
 
 

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from lecture_lib.course.errors import CourseError
-from lecture_tools.teaching.decisions import Decision
-from lecture_tools.teaching.outline import Outline
-from lecture_tools.teaching.people import People, Person, spelling
+from lecture_tools.teaching.results.decisions import Decision
+from lecture_tools.teaching.results.outline import Outline
+from lecture_tools.teaching.results.people import People, Person, spelling
 
 
 class Addressed:

@@ -8,14 +8,14 @@ from nbformat import NotebookNode
 from lecture_lib.course.checks import Check
 from lecture_lib.course.judging import Judgement, to_be_marked
 from lecture_tools.runner import Result, Runner
-from lecture_tools.teaching.answers import Answers
-from lecture_tools.teaching.earlier_releases import (
+from lecture_tools.teaching.grading.answers import Answers
+from lecture_tools.teaching.grading.earlier_releases import (
     answers_another_question,
     never_had,
     was_reworded,
 )
-from lecture_tools.teaching.records import Answer, Cells, digest_of
-from lecture_tools.teaching.scheme import Paper
+from lecture_tools.teaching.grading.scheme import Paper
+from lecture_tools.teaching.results.records import Answer, Cells, digest_of
 
 OTHER_QUESTION = "this copy's question differs from today's, so a teacher will mark the answer."
 

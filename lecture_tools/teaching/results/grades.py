@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from lecture_lib.wording import counted
-from lecture_tools.teaching.decisions import Decision, LateRule
-from lecture_tools.teaching.outline import Outline, Question
-from lecture_tools.teaching.people import Person, handle_of, spelling
-from lecture_tools.teaching.records import Answer, Record
+from lecture_tools.teaching.results.decisions import Decision, LateRule
+from lecture_tools.teaching.results.outline import Outline, Question
+from lecture_tools.teaching.results.people import Person, handle_of, spelling
+from lecture_tools.teaching.results.records import Answer, Record
 
 
 def combined(decisions: Sequence[Decision]) -> Decision:

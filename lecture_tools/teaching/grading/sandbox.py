@@ -10,7 +10,7 @@ from pathlib import Path
 from lecture_lib.course.errors import CourseError
 from lecture_tools.material import PACKAGED, PACKAGES
 from lecture_tools.process import MEGABYTE, WORKER_ENVIRONMENT, Limits
-from lecture_tools.teaching.system_calls import refusals
+from lecture_tools.teaching.grading.system_calls import refusals
 
 SYSTEM = ("/usr/bin", "/usr/lib", "/usr/lib64", "/bin", "/lib", "/lib64", "/etc/ld.so.cache")
 OPEN_FILES = 128  # each pipe has a buffer, which counts as no process's memory

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from nbformat import NotebookNode
 
-from lecture_tools.teaching.reading import words_of_page
+from lecture_tools.teaching.submissions.reading import words_of_page
 
 CELL_START = re.compile(r'<div class="jp-Cell ')
 WORD = re.compile(r"[^\W_]+")

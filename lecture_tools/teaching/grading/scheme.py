@@ -12,7 +12,7 @@ from lecture_tools.material import material_root
 from lecture_tools.notebooks import LINK, whole_notebook
 from lecture_tools.runner import Marking
 from lecture_tools.sections import question_in, sections_of
-from lecture_tools.teaching.outline import Outline, Question
+from lecture_tools.teaching.results.outline import Outline, Question
 
 
 @dataclass(frozen=True)

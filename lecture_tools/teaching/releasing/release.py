@@ -17,10 +17,10 @@ from lecture_tools.material import RELEASE_NOTE, checks_name, master_names, rele
 from lecture_tools.notebooks import LINK, whole_notebook
 from lecture_tools.own_folder import working_in
 from lecture_tools.teaching.credit import handout
-from lecture_tools.teaching.lessons import current_lesson, lesson_folder, meant_by
-from lecture_tools.teaching.parcels import Parcel, deliver
+from lecture_tools.teaching.releasing.lessons import current_lesson, lesson_folder, meant_by
+from lecture_tools.teaching.releasing.parcels import Parcel, deliver
+from lecture_tools.teaching.releasing.worked import worked_solutions
 from lecture_tools.teaching.solutions_folder import load_masters
-from lecture_tools.teaching.worked import worked_solutions
 
 INSTRUCTIONS = b"""Can You Trust This Model?
 

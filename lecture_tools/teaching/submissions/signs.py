@@ -10,8 +10,8 @@ from nbformat import NotebookNode
 from lecture_lib.course.errors import CourseError
 from lecture_tools.master import role_of
 from lecture_tools.notebooks import cells_hash, code_of, sources, was_edited
-from lecture_tools.teaching import reading
-from lecture_tools.teaching.uploads import Upload
+from lecture_tools.teaching.submissions import reading
+from lecture_tools.teaching.submissions.uploads import Upload
 
 MARKED_TASK = re.compile(r"""^(?:# Task: |check\(["'])(\w{1,80})""", re.M)
 DEFINED_NAME = re.compile(r"^(?:def )?(\w++) *+[(=]", re.M)

@@ -12,15 +12,15 @@ from lecture_tools.finding import shown
 from lecture_tools.material import chosen
 from lecture_tools.process import Limits
 from lecture_tools.runner import Runner
-from lecture_tools.teaching.decisions import read_decisions
 from lecture_tools.teaching.gradebook.class_list import read_class_list
-from lecture_tools.teaching.grading import Grader
-from lecture_tools.teaching.recognising import sort_out
-from lecture_tools.teaching.results_folder import ResultsFolder, holds_marks
-from lecture_tools.teaching.sandbox import sandbox_command
-from lecture_tools.teaching.scheme import scheme_of
+from lecture_tools.teaching.grading.grader import Grader
+from lecture_tools.teaching.grading.sandbox import sandbox_command
+from lecture_tools.teaching.grading.scheme import scheme_of
+from lecture_tools.teaching.results.decisions import read_decisions
+from lecture_tools.teaching.results.folder import ResultsFolder, holds_marks
 from lecture_tools.teaching.solutions_folder import catalogue_of, find_solutions, load_masters
-from lecture_tools.teaching.uploads import open_uploads
+from lecture_tools.teaching.submissions.recognising import sort_out
+from lecture_tools.teaching.submissions.uploads import open_uploads
 from lecture_tools.terminal import say, say_line
 
 

@@ -13,8 +13,8 @@ from lecture_lib.wording import counted
 from lecture_tools.files import write_files
 from lecture_tools.master import Master
 from lecture_tools.material import PACKAGES
-from lecture_tools.teaching.autograder import PRIVATE, packed
-from lecture_tools.teaching.scheme import scheme_of
+from lecture_tools.teaching.grading.autograder import PRIVATE, packed
+from lecture_tools.teaching.grading.scheme import scheme_of
 from lecture_tools.terminal import say
 
 # Python goes beside the code, since students' code runs as a user who can't enter root's home.
@@ -32,7 +32,7 @@ RUN = """#!/usr/bin/env bash
 set -euo pipefail
 root="${AUTOGRADER:-/autograder}"
 export PYTHONPATH="$root/source"
-"$root/source/venv/bin/python" -P -m lecture_tools.teaching.autograder "$root"
+"$root/source/venv/bin/python" -P -m lecture_tools.teaching.grading.autograder "$root"
 """
 
 

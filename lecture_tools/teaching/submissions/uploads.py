@@ -12,8 +12,8 @@ from typing import IO
 
 from lecture_lib.course.errors import CourseError
 from lecture_tools.process import MEGABYTE
-from lecture_tools.teaching.file_names import CANVAS, MOODLE, Label, Student, label_of
-from lecture_tools.teaching.listing import (
+from lecture_tools.teaching.submissions.file_names import CANVAS, MOODLE, Label, Student, label_of
+from lecture_tools.teaching.submissions.listing import (
     ZIP_ERRORS,
     Entry,
     folder_entries,

@@ -10,10 +10,16 @@ from functools import cache
 from nbformat import NotebookNode
 
 from lecture_lib.course.errors import CourseError
-from lecture_tools.teaching.companions import DOCUMENTS, beside, within_limits
-from lecture_tools.teaching.file_names import FEEDBACK
-from lecture_tools.teaching.signs import Attempt, NoAttempt, Signs, attempt_in, notebook_in
-from lecture_tools.teaching.uploads import Upload
+from lecture_tools.teaching.submissions.companions import DOCUMENTS, beside, within_limits
+from lecture_tools.teaching.submissions.file_names import FEEDBACK
+from lecture_tools.teaching.submissions.signs import (
+    Attempt,
+    NoAttempt,
+    Signs,
+    attempt_in,
+    notebook_in,
+)
+from lecture_tools.teaching.submissions.uploads import Upload
 
 MOST_SECONDS = 20  # of the processor, to read one student's files
 

@@ -7,8 +7,8 @@ from nbformat import NotebookNode
 from lecture_lib.course.checks import Check
 from lecture_tools.notebooks import LINK
 from lecture_tools.sections import question_in, sections_of
-from lecture_tools.teaching.exported import own_text_on_page
-from lecture_tools.teaching.scheme import Scheme
+from lecture_tools.teaching.grading.scheme import Scheme
+from lecture_tools.teaching.submissions.exported import own_text_on_page
 
 LONGEST_TEXT = 20_000
 MARKER = re.compile(r"^(# Task: \w+|<!-- Task: \w+ -->)\s*")

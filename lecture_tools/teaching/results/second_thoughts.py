@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from lecture_lib.course.judging import out_of
-from lecture_tools.teaching.decisions import Decision
-from lecture_tools.teaching.grades import Grade
-from lecture_tools.teaching.records import Record
+from lecture_tools.teaching.results.decisions import Decision
+from lecture_tools.teaching.results.grades import Grade
+from lecture_tools.teaching.results.records import Record
 
 
 def counting(records: Sequence[Record]) -> Record:

@@ -9,7 +9,7 @@ from nbformat import NotebookNode
 from lecture_lib.course.checks import Check
 from lecture_lib.course.judging import Judgement
 from lecture_tools.notebooks import LINK, edition, mentions
-from lecture_tools.teaching.outline import OPTION, options_in
+from lecture_tools.teaching.results.outline import OPTION, options_in
 
 SMALL_NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve"
 SPELLED = {word: number for number, word in enumerate(SMALL_NUMBERS.split())}

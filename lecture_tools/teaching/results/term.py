@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import cache
 
 from lecture_lib.course.judging import Judgement
-from lecture_tools.teaching.addressing import Addressed
-from lecture_tools.teaching.decisions import Decision
-from lecture_tools.teaching.grades import Grade, TaskMark, combined
-from lecture_tools.teaching.outline import Outline
-from lecture_tools.teaching.people import People, Person
-from lecture_tools.teaching.records import Answer, Record, Records
-from lecture_tools.teaching.second_thoughts import (
+from lecture_tools.teaching.results.addressing import Addressed
+from lecture_tools.teaching.results.decisions import Decision
+from lecture_tools.teaching.results.grades import Grade, TaskMark, combined
+from lecture_tools.teaching.results.outline import Outline
+from lecture_tools.teaching.results.people import People, Person
+from lecture_tools.teaching.results.records import Answer, Record, Records
+from lecture_tools.teaching.results.second_thoughts import (
     about_marks,
     about_other_submissions,
     counting,

@@ -10,12 +10,12 @@ from filelock import FileLock, Timeout
 
 from lecture_lib.course.errors import CourseError
 from lecture_tools.files import unused_name, write_each
-from lecture_tools.teaching.decisions import add_decision, read_decisions, start_decisions
-from lecture_tools.teaching.first_format import read_first_format
 from lecture_tools.teaching.gradebook.kept import KeptGradebook
-from lecture_tools.teaching.records import Records
 from lecture_tools.teaching.reports import TABLES, all_reports
-from lecture_tools.teaching.term import Term
+from lecture_tools.teaching.results.decisions import add_decision, read_decisions, start_decisions
+from lecture_tools.teaching.results.first_format import read_first_format
+from lecture_tools.teaching.results.records import Records
+from lecture_tools.teaching.results.term import Term
 
 FILLED = "gradebook-filled.csv"
 

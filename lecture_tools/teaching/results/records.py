@@ -10,9 +10,9 @@ from typing import Any
 from lecture_lib.course.errors import CourseError
 from lecture_lib.course.judging import Judgement
 from lecture_tools.files import write_files
-from lecture_tools.teaching.outline import Outline, Question
-from lecture_tools.teaching.roster import Listed, Roster
-from lecture_tools.teaching.uploads import Student
+from lecture_tools.teaching.results.outline import Outline, Question
+from lecture_tools.teaching.results.roster import Listed, Roster
+from lecture_tools.teaching.submissions.uploads import Student
 
 FORMAT = 2  # format 1 is the first release's folder, which had only its reports
 Cells = Sequence[Mapping[str, Any]]  # as a notebook stores them

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import PurePosixPath
 
 from lecture_tools.process import MEGABYTE
-from lecture_tools.teaching.uploads import LONGEST_NAME, Upload
+from lecture_tools.teaching.submissions.uploads import LONGEST_NAME, Upload
 from lecture_tools.terminal import one_line
 
 MOST_COMPANIONS = 200

@@ -17,12 +17,12 @@ from lecture_tools.files import write_files
 from lecture_tools.process import MEGABYTE, WORKER_ENVIRONMENT, Limits
 from lecture_tools.runner import Runner, points_for
 from lecture_tools.teaching.credit.signatures import has_place_to_sign, releases_in
-from lecture_tools.teaching.one_notebook import mark
-from lecture_tools.teaching.outline import Outline, Question
-from lecture_tools.teaching.recognising import HandedIn, sort_out
-from lecture_tools.teaching.scheme import Paper, Scheme
-from lecture_tools.teaching.signs import Signs
-from lecture_tools.teaching.uploads import uploads_in
+from lecture_tools.teaching.grading.one_notebook import mark
+from lecture_tools.teaching.grading.scheme import Paper, Scheme
+from lecture_tools.teaching.results.outline import Outline, Question
+from lecture_tools.teaching.submissions.recognising import HandedIn, sort_out
+from lecture_tools.teaching.submissions.signs import Signs
+from lecture_tools.teaching.submissions.uploads import uploads_in
 
 PRIVATE = "private"  # the folder in the zip that students' code can't read
 NOBODY = 65534

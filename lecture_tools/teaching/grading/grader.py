@@ -13,11 +13,11 @@ from lecture_lib.course.errors import CourseError
 from lecture_tools.material import PACKAGES
 from lecture_tools.runner import Runner, RunnerError
 from lecture_tools.teaching.credit import paper_for
-from lecture_tools.teaching.one_notebook import mark
-from lecture_tools.teaching.recognising import HandedIn, Submission
-from lecture_tools.teaching.records import Cells, Record, Records, digest_of
-from lecture_tools.teaching.scheme import Scheme
-from lecture_tools.teaching.uploads import Student
+from lecture_tools.teaching.grading.one_notebook import mark
+from lecture_tools.teaching.grading.scheme import Scheme
+from lecture_tools.teaching.results.records import Cells, Record, Records, digest_of
+from lecture_tools.teaching.submissions.recognising import HandedIn, Submission
+from lecture_tools.teaching.submissions.uploads import Student
 
 
 @cache

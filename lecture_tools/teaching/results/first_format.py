@@ -10,9 +10,9 @@ from lecture_lib.course.errors import CourseError
 from lecture_lib.course.judging import Judgement
 from lecture_tools.teaching.gradebook.cells import as_heading, from_text, number_in
 from lecture_tools.teaching.gradebook.sheet import Sheet
-from lecture_tools.teaching.outline import Outline, Question
-from lecture_tools.teaching.records import Answer, Record, digest_of
-from lecture_tools.teaching.uploads import Student
+from lecture_tools.teaching.results.outline import Outline, Question
+from lecture_tools.teaching.results.records import Answer, Record, digest_of
+from lecture_tools.teaching.submissions.uploads import Student
 
 HEADER = ["student", "exercise", "points", "max points", "status"]
 TITLE = re.compile(r"<title>Feedback for (.*?)</title>", re.S)

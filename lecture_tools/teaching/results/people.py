@@ -9,9 +9,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from lecture_tools.teaching.gradebook.cells import as_heading, id_in
-from lecture_tools.teaching.records import Record
-from lecture_tools.teaching.roster import Listed, Roster, scope_of
-from lecture_tools.teaching.uploads import Student
+from lecture_tools.teaching.results.records import Record
+from lecture_tools.teaching.results.roster import Listed, Roster, scope_of
+from lecture_tools.teaching.submissions.uploads import Student
 
 Key = tuple[str, ...]
 

@@ -13,7 +13,7 @@ from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 from typing import IO
 
 from lecture_lib.course.errors import CourseError
-from lecture_tools.teaching.file_names import MOODLE
+from lecture_tools.teaching.submissions.file_names import MOODLE
 
 # All the ways in which Python's zipfile says that a zip is damaged.
 ZIP_ERRORS = (

@@ -1,0 +1,1 @@
+"""A term's marks: what was computed, what was decided, and the grades that follow."""
