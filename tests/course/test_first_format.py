@@ -45,3 +45,4 @@ def test_either_the_table_or_the_pages_are_enough(out, lost):
     for name, row in read_grades(out).items():
         assert list(row.values())[:4] == list(before.pop(name).values())[:4]
     assert not before
+    assert len((out / "decisions.csv").read_text().splitlines()) == 1  # none becomes an override

@@ -39,9 +39,12 @@ def read_first_format(root: Path) -> FirstFormat:
     results, found = dict(_pages(root / "feedback")), FirstFormat()
     for name, exercise, points, most, status in _rows(root / "grades.csv"):
         tasks = results.get((name, exercise), ("", []))[1]
-        if not tasks and (possible := number_in(most)):  # its page is gone, or says "not handed in"
-            whole = Question("all", 1, possible)
+        if not tasks and (possible := number_in(most)):
+            whole, earned = Question("all", 1, possible), number_in(points)
             found.outlines.setdefault((exercise, ""), Outline(exercise, questions=[whole]))
+            if status.startswith("graded") and earned is not None:  # so its page is gone
+                tasks = [(whole, Judgement("wrong", "", share=earned / possible))]
+                results[name, exercise] = status, tasks
         results.setdefault((name, exercise), (status, []))
         computed = round(sum(q.points * judged.credit for q, judged in tasks), 4) if tasks else None
         if points and number_in(points) != computed:

@@ -42,7 +42,9 @@ class ResultsFolder:
         self.root.mkdir(parents=True, exist_ok=True)
         try:
             with FileLock(self.root / ".grading.lock", timeout=30):
-                if self.records.recall("batches", None) is None:
+                # Reports with a term table are of this format, even if their records are gone.
+                is_new = self.records.recall("batches", None) is None
+                if is_new and "term.csv" not in self._written():
                     self._take_up_first_format()
                 yield
         except Timeout as error:
