@@ -125,6 +125,11 @@ def _standing(course: Path, name: str, checks: list[Check]) -> Standing:
     needed = [judgement for check, judgement in left if not check.optional]
     step = f"Go on with exercises/{file.name}.\n{needed[0].message}" if needed else ""
     if for_credit:
+        from lecture_tools.teaching.credit.signatures import signature_in  # slow, and rarely needed
+
+        if any(check.questions for check in checks) and not signature_in(notebook):
+            step = f'Write your student id into check.sign("") in exercises/{file.name}.'
+            return Standing(name, None, most, "for credit: not signed", step)
         answered = f"{len(checks) - len(left)} of {counted(len(checks), 'task')} answered"
         return Standing(name, None, most, f"for credit: {answered}", step)
     if needed:

@@ -18,9 +18,7 @@ PAGES = [
 
 def examples_in(text):
     # The example of a task is a part of an exercise, which only the build can run.
-    return [
-        code for code in re.findall(r"```python\n(.*?)```", text, re.S) if "# Task:" not in code
-    ]
+    return [code for code in re.findall(r"```python\n(.*?)```", text, re.S) if "Task:" not in code]
 
 
 def code_of(source):

@@ -30,8 +30,8 @@ def precision_at(y_true, scores, threshold):
 MINE = "def share(flags):\n    return flags.mean() if len(flags) else float('nan')"
 DECISIONS = """student,exercise,task,points,comment,extension,late_rule
 ,,,,,,10% a day
-Bo Bird,01,4,1,You argued it well in class.,,
-di,11,,,,2,
+Bo Bird,01,4,1,You argued it well in class: $\\sqrt{2}$.,,
+Di Dunn,11,,,,2,
 """
 
 
@@ -130,7 +130,7 @@ def credit_week(folder):
 def report_week(folder, browser):
     lecture("release", "course", "26", "26c", "--solutions", ROOT)
     with (folder / "marks/decisions.csv").open("a") as decisions:
-        decisions.write("student,exercise,group\nbo,26c,Owls\ncy,26c,Owls\n")
+        decisions.write("student,exercise,group\nBo Bird,26c,Owls\nCy Cole,26c,Owls\n")
     page, _ = HTMLExporter().from_notebook_node(report("We followed <b>forty</b> wells."))
     files = {
         "abelann_101_9021_study.ipynb": nbformat.writes(report("One row is one hive.")),
@@ -166,8 +166,9 @@ def test_a_term_from_release_to_return(tmp_path, browser):
     with zipfile.ZipFile(marks / f"return/{FIRST}.zip") as returned:
         names = returned.namelist()
         assert [name.split("_")[2] for name in names] == ["9001", "9004", "9005"]
-        assert "You argued it well" in str(nbformat.reads(returned.read(names[1]), 4).cells)
+        (cell,) = nbformat.reads(returned.read(names[1]), 4).cells
+        assert "You argued it well in class: $\\sqrt{2}$." in cell.outputs[0].data["text/html"]
     with zipfile.ZipFile(marks / f"return/{REPORT}.zip") as returned:
         ann, owls = (returned.read(name).decode() for name in returned.namelist())
         assert "Give the interval." in ann and "17.5 of 20 points" in owls
-    assert not any("signed as" in page.read_text() for page in marks.glob("feedback/*"))
+    assert not any("both signed" in page.read_text() for page in marks.glob("feedback/*"))

@@ -9,7 +9,12 @@ from lecture_lib.course.values import kind_of
 from lecture_lib.wording import counted
 
 # Any other fault that a probe finds would tell a wrong answer from a right one.
-FAULTS_OF_FORM = ("calls the library's own", "returns something else")
+FAULTS_OF_FORM = (
+    "calls the library's own",
+    "returns something else",
+    "returns nothing",
+    "returns no tree",
+)
 
 
 def form_of(variants: Sequence[Check]) -> dict[str, Any]:
@@ -20,7 +25,7 @@ def form_of(variants: Sequence[Check]) -> dict[str, Any]:
     if len({_kind(value) for value in right}) > 1:
         return {}
     form = {"kind": _kind(right[0])}
-    if variants[0].cases is not None or not isinstance(right[0], list):
+    if variants[0].probe or not isinstance(right[0], list):
         return form
     # Where a known mistake has another length, finding the length is part of the task.
     known = [m["outcomes"][0].get("value") for variant in variants for m in variant.mistakes]

@@ -13,9 +13,19 @@ from lecture_tools.notebooks import read_source, sources, was_edited, whole_note
 from lecture_tools.teaching.submissions.recognising import Signs
 
 
-def find_solutions(given: Path | None) -> Path:
-    """The folder that was named, or else the nearest solutions/, or else the course's own."""
-    folder = given or nearest(has_masters, Path()) or material_root()
+def own_solutions() -> Path:
+    """Those that came with the course."""
+    return (material_root() / "solutions").resolve()
+
+
+def find_solutions(given: Path | None, last_used: str = "") -> Path:
+    """The folder that was named, or the nearest, or the term's last, or else the course's own."""
+    folder = given or nearest(has_masters, Path())
+    if not folder and last_used and not Path(last_used).is_dir():
+        raise CourseError(
+            f"These marks were made with {last_used}, which is gone. Give --solutions."
+        )
+    folder = folder or Path(last_used or own_solutions())
     return (folder / "solutions" if (folder / "solutions").is_dir() else folder).resolve()
 
 

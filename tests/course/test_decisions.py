@@ -8,6 +8,7 @@ import pytest
 from lecture_lib.course.errors import CourseError
 from lecture_lib.course.judging import Judgement
 from lecture_tools.teaching.results.decisions import add_decision, read_decisions
+from lecture_tools.teaching.results.outline import Question
 from lecture_tools.teaching.results.records import Answer
 from lecture_tools.teaching.submissions.uploads import Student
 from tests.support.term import hand_in, term_of
@@ -171,3 +172,23 @@ def test_two_markers_at_once_lose_nothing(tmp_path):
     assert [marker.wait() for marker in markers] == [0, 0]
     students = sorted(row.student for row in read_decisions(tmp_path))
     assert students == sorted(f"{who}{n}" for who in "ab" for n in range(25))
+
+
+def test_a_mark_from_a_rubric_that_has_been_reweighted_is_listed(tmp_path):
+    for edition, worth in {"e1": 2, "e2": 1}.items():
+        questions = [Question("b", 1, 3, by_hand=True, rubric={"Clear": worth, "True": 1})]
+        for name in ("Al", "Bo"):
+            hand_in(
+                tmp_path,
+                name,
+                "01_sums",
+                questions,
+                {"b": "to be marked"},
+                edition=edition,
+                digest="",
+            )
+    found = grades(
+        tmp_path, "student,exercise,task,points,rubric\nAl,1,b,2,Clear\nBo,1,b,2.5,Clear"
+    )
+    assert found["Al"].concerns == ["b keeps its mark from an earlier rubric; its ticks now give 1"]
+    assert (found["Al"].points, found["Bo"].concerns) == (2, [])

@@ -107,7 +107,9 @@ def test_an_assignment_that_holds_another_exercise_must_be_asked_for(week_1):
     for text in (single, canvas(titles="More (11),Week 2 (12)")):
         with pytest.raises(CourseError, match="has the marks for 01_sums"):
             week_1.take(text, "02_more", add_up=True)
-    assert week_1.take(single, "02_more", column="Week 1") == single
+    with pytest.raises(CourseError, match="--lesson and --column"):
+        week_1.take(single, "02_more", column="Week 1")
+    assert week_1.take(single, "02_more", column="Week 1", add_up=True) == single
     assert "Abel, Ann (1.5, not 4)" in week_1.notes
 
 
@@ -207,7 +209,7 @@ def test_each_worksheet_is_known_again(book):
 def test_a_worksheet_is_known_by_its_download_too(book):
     first = worksheet(on_moodle(book, 7))
     on_moodle(book, 70, "02_more")
-    with pytest.raises(CourseError, match="is the worksheet for 01_sums, and not for 02_more"):
+    with pytest.raises(CourseError, match="none of the participants .* handed in 02_more"):
         book.take(first, "02_more")
 
 

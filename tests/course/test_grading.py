@@ -20,6 +20,7 @@ from tests.support.course import (
     read_grades,
     save,
 )
+from tests.support.gradebook import worksheet
 
 HALF = {"half": "half = 0.5"}
 QUESTIONS = {
@@ -154,6 +155,66 @@ def test_changed_solutions_mark_again_and_say_who_is_behind(course, solutions):
     solutions[0].write_text(solutions[0].read_text().replace("points=1,", "points=3,"))
     assert "marked with other solutions: grade bo again" in grade("ada")
     assert rows(course) == ["ada,01_sums,3,9,graded", "bo,01_sums,1,7,graded"]
+
+
+def test_changed_data_is_another_edition(course, solutions):
+    (data := course / "solutions" / "whole.txt").write_text("42")
+    solutions[0].write_text(
+        solutions[0].read_text().replace("/ 42", '/ int(open("whole.txt").read())')
+    )
+    for batch in ("ada", "bo"):
+        save(answered(solutions[0], **HALF), course / batch / f"{batch}.ipynb")
+    grade("ada")
+    data.write_text("84")
+    assert "grade ada again" in grade("bo")
+    assert "NOT FINAL; to be graded again" in (course / "out" / "term.csv").read_text()
+
+
+def test_from_another_folder_the_terms_own_solutions_are_used(course, master, monkeypatch):
+    save(answered(master, **HALF), course.parent / "in" / "ada.ipynb")
+    lecture("grade", "../in", "--out", "../out", "--no-sandbox")
+    monkeypatch.chdir(course.parent)
+    grade("in")
+    assert rows(course.parent) == ["ada,01_sums,1,7,graded"]
+    course.rename("moved")
+    assert "Give --solutions" in grade("in", fails=True)
+
+
+def test_lateness_belongs_to_the_work_that_came_late(course, master):
+    def download(name, ann, status):
+        for student, answers in {"Ann_1": ann, "Bo_2": RIGHT}.items():
+            file = course / name / f"{student}_assignsubmission_file" / "a.ipynb"
+            save(answered(master, **answers or RIGHT), file)
+            if not answers:
+                file.write_text("%PDF")
+            (file.parent / "notes.txt").write_text(name)
+        (course / "book.csv").write_text(worksheet({1: "Ann", 2: "Bo"}, status))
+        grade(name, "--gradebook", "book.csv")
+        return [row["points"] for row in read_grades(course / "out").values()]
+
+    (course / "out").mkdir()
+    (course / "out" / "decisions.csv").write_text("student,late_rule\n,10% a day\n")
+    on_time, late = "Submitted for grading", "Submitted for grading - 2 days late"
+    assert download("first", HALF, on_time) == ["1", "7"]
+    (course / "book.csv").write_text(worksheet({1: "Ann", 2: "Bo"}, late))
+    assert "off for" not in grade("--gradebook", "book.csv")
+    assert download("broken", None, late) == ["1", "7"]
+    assert download("mended", RIGHT, late) == ["5.6", "7"]
+    assert download("first", HALF, on_time) == ["5.6", "7"]
+
+
+def test_a_worksheet_is_not_given_to_a_week_by_guessing(course, solutions):
+    for week, master in enumerate(solutions, start=1):
+        save(answered(master), course / f"w{week}" / "Owls_9_assignsubmission_file" / "a.ipynb")
+    (course / "book.csv").write_text(worksheet({1: "Ann"}, groups={1: "Owls"}))
+    (course / "other.csv").write_text(worksheet({5: "Ann"}))
+    assert "none of the participants" in grade("w1", "--gradebook", "other.csv", fails=True)
+    grade("w1")
+    grade("w2")
+    assert "Say with --lesson" in grade("--gradebook", "book.csv", fails=True)
+    said = grade("--gradebook", "book.csv", "--lesson", 1)
+    assert "Owls, 02_more" in said and "matches nobody on the roster" in said
+    assert rows(course)[0].startswith("Ann,01_sums,0,7")
 
 
 def test_a_second_run_keeps_edits_and_runs_nothing_again(course, master, monkeypatch):

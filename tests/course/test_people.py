@@ -117,3 +117,35 @@ def test_last_weeks_notebook_in_this_weeks_download_makes_no_new_people(tmp_path
     hand_in(tmp_path, senders[0], answers=FULL, batch=2)
     hand_in(tmp_path, senders[1], answers={}, batch=2)
     assert points(tmp_path) == {"Al": [4, 1.5], "Bo": [1.5, 1.5]}
+
+
+def test_a_namesake_is_never_matched_by_ruling_out_the_other(tmp_path):
+    enrol(tmp_path, "", Listed("31", "Li Wei", ["lw1"]), Listed("32", "Li Wei", ["lw2"]))
+    for batch, name in [(1, "lw2"), (2, "lw2"), (2, "Li Wei")]:
+        hand_in(tmp_path, name, batch=batch)
+    assert points(tmp_path) == {"Li Wei": [1.5], "Li Wei (31)": [None], "Li Wei (32)": [1.5]}
+    assert [grade.waits_for for grade in term_of(tmp_path).grades].count("not on the roster") == 1
+
+
+def test_another_address_is_another_person(tmp_path):
+    for number, exercise in enumerate(("01_sums", "02_more"), start=1):
+        row = Listed(str(number), "Li Wei", [f"lw{number}@uni.example"])
+        enrol(tmp_path, "Moodle", row, exercise=exercise)
+        hand_in(tmp_path, Student(row.name, "Moodle", row.id), exercise, batch=number)
+    assert points(tmp_path) == {"Li Wei (1)": [1.5, None], "Li Wei (2)": [None, 1.5]}
+
+
+def test_last_weeks_exercise_in_a_groups_upload_is_this_weeks_members(tmp_path):
+    for number, (exercise, owl) in enumerate({"01_sums": "Al", "02_more": "Bo"}.items()):
+        rows = [Listed(f"{number}{n}", n, group="Owls" * (n == owl)) for n in ("Al", "Bo")]
+        enrol(tmp_path, "Moodle", *rows, exercise=exercise)
+        hand_in(tmp_path, Student("Owls", "Moodle", "9"), exercise, is_stray=not number)
+    assert points(tmp_path) == {"Al": [None, None], "Bo": [1.5, 1.5]}
+
+
+def test_one_who_leaves_keeps_their_marks_and_decisions(tmp_path):
+    enrol(tmp_path, "Canvas", Listed("1", "Al"), Listed("2", "Bird, Bo"), Listed("3", "Cy"))
+    hand_in(tmp_path, Student("birdbo", "Canvas", "2"))
+    enrol(tmp_path, "Canvas", Listed("1", "Al"))
+    decisions = "student,exercise,points\nBo Bird,01,3"
+    assert points(tmp_path, decisions) == {"Al": [None], "Bird, Bo": [3]}

@@ -76,7 +76,7 @@ def test_nothing_acts_or_leaves_its_box(render, html):
     assert [tag.name for tag in page.children] == ["article", "hr"]
     for tag in page.article(True):
         assert tag.name in {"p", "code", "math", "mrow", "mi", "mtext", "mstyle"}
-        assert set(tag.attrs) <= {"display"}
+        assert set(tag.attrs) <= {"alttext", "display"}
 
 
 def test_pictures_are_data():

@@ -183,7 +183,7 @@ def test_the_term_table(tmp_path):
         ["Abel, Ann", "7", "aa7", "1.5", "4", "5.5", "8", "complete"],
         ["'=Bob", "8", "", "could not grade", "to be marked", "0", "8", flag],
         ["Cole, Cy", "9", "", "not handed in", "not handed in", "0", "8", "complete"],
-        ["dunndi", "10", "", "1.5", "excused", "1.5", "4", "complete"],
+        ["dunndi", "10", "", "1.5", "excused", "1.5", "4", "NOT FINAL; not on the roster: 01_sums"],
     ]
 
 

@@ -49,6 +49,7 @@ class Book:
         (file := self.folder / name).write_bytes(data.encode() if isinstance(data, str) else data)
         usual = {"column": None, "add_up": False, "replace": False, "headings": []}
         ResultsFolder(self.root).gradebook.take(file, exercises.split(), **usual | options)
+        term_of(self.root).note_statuses(exercises.split(), ())
         file.unlink()
         return self.fill()
 

@@ -13,7 +13,12 @@ from lecture_lib.course.signing import draw_for
 from lecture_tools.master import Master
 from lecture_tools.teaching.credit.keys import Key, Keys, state_of
 from lecture_tools.teaching.credit.mending import mended
-from lecture_tools.teaching.credit.signatures import has_place_to_sign, releases_in, signature_in
+from lecture_tools.teaching.credit.signatures import (
+    has_place_to_sign,
+    question_shown,
+    releases_in,
+    signature_in,
+)
 from lecture_tools.teaching.grading.scheme import Paper, Scheme
 
 PRACTICE = "this is not the copy that was released for credit, so a teacher will decide."
@@ -21,6 +26,7 @@ LATER = "the release for credit did not have this task, so a teacher will decide
 UNSIGNED = 'no id could be read in check.sign("..."), so a teacher will decide.'
 MIXED = "this copy has questions from several releases, so a teacher will decide."
 IN_DOUBT = "its solution and its wording have changed since the release, so a teacher will decide."
+NOT_SHOWN = "*The saved notebook does not show its version of this question.*"
 
 _opening = threading.Lock()
 
@@ -40,7 +46,7 @@ def paper_for(notebook: NotebookNode, scheme: Scheme, results: Path) -> Paper:
         key = _key_for(scheme.master, results.resolve(), min(named or stored))
     signed = signature_in(notebook)
     obstacle = PRACTICE if not named else MIXED if len(named) > 1 else "" if signed else UNSIGNED
-    return _paper(scheme, key, signed, obstacle)
+    return _paper(notebook, scheme, key, signed, obstacle)
 
 
 @cache
@@ -53,20 +59,22 @@ def _key_for(master: Master, results: Path, release: str) -> Key:
         return process.submit(mended, key, master.file.resolve()).result()
 
 
-def _paper(scheme: Scheme, key: Key, signed: str, obstacle: str) -> Paper:
+def _paper(notebook: NotebookNode, scheme: Scheme, key: Key, signed: str, obstacle: str) -> Paper:
     checks, questions, undecided = [], {}, {}
     for public, question in zip(scheme.checks, scheme.outline.questions, strict=True):
         task = public.id
         check, pool = key.checks.get(task, public), key.pools.get(task)
+        heading = question.text.partition("\n")[0] + "\n\n" if question.text[:1] == "#" else ""
         if task not in key.checks:
             undecided[task] = LATER
         elif pool and obstacle:
             undecided[task] = obstacle
+            if obstacle != PRACTICE:
+                questions[task] = f"{heading}{question_shown(notebook, task) or NOT_SHOWN}"
         elif pool:
             own = pool[draw_for(signed, task, pool)]
             check = replace(own, number=public.number, points=public.points)
-            heading = [line for line in question.text.splitlines()[:1] if line.startswith("#")]
-            questions[task] = "\n\n".join([*heading, own.question])
+            questions[task] = f"{heading}{own.question}"
             if not own.expected:
                 undecided[task] = IN_DOUBT
         checks.append(check)

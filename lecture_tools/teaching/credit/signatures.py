@@ -7,6 +7,7 @@ from nbformat import NotebookNode
 from lecture_lib.course.signing import plain_id
 from lecture_tools.notebooks import code_of
 
+LONGEST_QUESTION = 10_000
 RELEASE = r"[0-9a-f]{12}"
 ASKS = re.compile(rf"""check\.question\(\s*["'](\w+)["'],\s*["']({RELEASE})["']""")
 LITERAL = r"""(?:"[^"\\\n]{0,200}"|'[^'\\\n]{0,200}'|[1-9][\d_]{0,199})"""
@@ -23,6 +24,16 @@ def releases_in(notebook: NotebookNode, tasks: list[str]) -> set[str]:
     named = {release for task, release in ASKS.findall(code_of(notebook)) if task in tasks}
     stamp = str(notebook.metadata.get("lecture", {}).get("release"))
     return named or ({stamp} if re.fullmatch(RELEASE, stamp) else set())
+
+
+def question_shown(notebook: NotebookNode, task: str) -> str:
+    """What the task's question cell showed when the notebook was saved, if anything."""
+    for cell in notebook.cells:
+        if any(asked == task for asked, _ in ASKS.findall(cell.source)):
+            match cell.get("outputs"):
+                case [{"data": {"text/markdown": str(text)}}, *_]:
+                    return text[:LONGEST_QUESTION]
+    return ""
 
 
 def has_place_to_sign(notebook: NotebookNode) -> bool:

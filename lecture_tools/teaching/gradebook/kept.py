@@ -1,7 +1,7 @@
 """The teacher's latest export, kept with the records so that every run can fill it again."""
 
 from base64 import b64decode, b64encode
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from lecture_tools.teaching.gradebook.sheet import Sheet
 from lecture_tools.teaching.results.records import Records, digest_of
 from lecture_tools.teaching.results.roster import Roster
 from lecture_tools.teaching.results.term import Term
+from lecture_tools.teaching.submissions.uploads import Student
 
 
 @dataclass
@@ -48,8 +49,14 @@ class KeptGradebook:
         add_up: bool,
         replace: bool,
         headings: Sequence[str],
+        senders: Sequence[Student] = (),
+        is_guess: bool = False,
     ) -> None:
-        """Keep an export for these exercises' marks, and its students as a roster."""
+        """Keep an export for these exercises' marks, and its students as a roster.
+
+        `senders` are those of the download that comes with it. `is_guess` if neither a download
+        nor the teacher has named the exercises.
+        """
         memory, translated = self._recall(), translations_in(headings)
         memory.headings |= translated
         export = read_export(Sheet(file), memory.headings)
@@ -58,6 +65,9 @@ class KeptGradebook:
             raise CourseError(f"{file.name} has no heading {unknown[0]!r}. It has: {titles}.")
         held = [""]
         if exercises:
+            is_known = any(a.exercises for a in recognised(export, memory.assignments).values())
+            if export.platform == "Moodle" and not is_known:
+                self._refuse_another_worksheet(export, exercises, senders, is_guess)
             held = self._place(export, memory, exercises, column, add_up, replace)
         for roster in self._rosters(export, held):
             self._records.store_roster(roster)
@@ -108,8 +118,6 @@ class KeptGradebook:
     ) -> list[str]:
         """Make this the latest export, and return all the exercises that go in it."""
         columns = recognised(export, memory.assignments)
-        if export.platform == "Moodle" and not any(a.exercises for a in columns.values()):
-            self._refuse_another_worksheet(export, exercises)
         earlier = {name for assignment in memory.assignments for name in assignment.exercises}
         Placing(export, columns, add_up).place(exercises, wanted, earlier)
         used = {column: found for column, found in columns.items() if found.exercises}
@@ -124,15 +132,24 @@ class KeptGradebook:
         memory.returned = sorted({*given, *memory.returned} & used.keys())
         return [name for assignment in used.values() for name in assignment.exercises]
 
-    def _refuse_another_worksheet(self, export: Export, exercises: Collection[str]) -> None:
-        """Its participants' numbers are those of one assignment's download."""
-        listed = {(student.id, as_heading(student.name)) for student in export.students.values()}
-        sent = [(r.exercise, r.sender) for r in self._records if r.sender.platform == "Moodle"]
-        own = {name for name, s in sent if (id_in(s.id), as_heading(s.name)) in listed} - {""}
-        if own and own.isdisjoint(exercises) and {name for name, _ in sent} >= set(exercises):
+    def _refuse_another_worksheet(
+        self, export: Export, exercises: Sequence[str], senders: Sequence[Student], is_guess: bool
+    ) -> None:
+        """Its participants' numbers are one assignment's. Its groups' names may be any week's."""
+        senders = senders or [r.sender for r in self._records if r.exercise in exercises]
+        sent = [sender for sender in senders if sender.platform == "Moodle"]
+        rows = export.students.values()
+        groups = {as_heading(row.group) for row in rows}
+        own_ids = {id_in(s.id) for s in sent if as_heading(s.name) not in groups}
+        if own_ids & {row.id for row in rows}:
+            return
+        if is_guess:
+            raise CourseError(f"Say with --lesson which exercise {export.file_name} is for.")
+        if sent and not groups & {as_heading(sender.name) for sender in sent}:
             raise CourseError(
-                f"{export.file_name} is the worksheet for {', '.join(sorted(own))}, and not for "
-                f"{', '.join(exercises)}. Name its exercise with --lesson."
+                f"{export.file_name} has none of the participants or groups who handed in "
+                f"{', '.join(exercises)}. Is it another assignment's? Name its exercise with "
+                "--lesson, or its column of groups with --heading."
             )
 
     def _rosters(self, export: Export, exercises: Sequence[str]) -> Iterator[Roster]:
@@ -143,6 +160,9 @@ class KeptGradebook:
             return
         ids, names = {s.id for s in students}, {s.name for s in students}
         before = {r.exercise: r.rows for r in self._records.rosters() if r.platform == "Moodle"}
+        for exercise in before.keys() - set(exercises):  # for which it was given by mistake
+            if ids & {row.id for row in before[exercise]} and any(exercises):
+                yield Roster("Moodle", [r for r in before[exercise] if r.id not in ids], exercise)
         for exercise in exercises:
             others = [
                 s for s in before.get(exercise, []) if s.id not in ids and s.name not in names

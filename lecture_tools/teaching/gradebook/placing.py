@@ -95,7 +95,7 @@ class Placing:
         assignment, title = self._columns[column], self._export.titles[column]
         held = assignment.exercises
         if held and not set(held) & set(given):
-            if not (is_asked and moving):
+            if not (is_asked and moving and self._add_up):
                 raise CourseError(
                     f"{title!r} in {self._export.file_name} is the assignment that has the marks "
                     f"for {', '.join(held)}. To fill in those, name them with --lesson. For "

@@ -39,6 +39,13 @@ class Answers:
             return list(self._cells)
         return [self._cells[number] for number in self._own if self._belongs(number, check.id)]
 
+    def around(self, check: Check) -> list[NotebookNode]:
+        """The same with the given cells, so that it does not change when the exercise does."""
+        numbers = (
+            n for n in range(len(self._cells)) if check.known_by or self._belongs(n, check.id)
+        )
+        return [self._cells[n] for n in numbers if not ONLY_CHECKS.fullmatch(self._cells[n].source)]
+
     def text(self, check: Check) -> str:
         """The answer's code and, where a person marks it, its words."""
         texts = [c.source for c in self.work(check) if check.by_hand or c.cell_type == "code"]

@@ -1,7 +1,6 @@
 """The steps of `lecture grade`, and what it tells the teacher."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,9 +17,14 @@ from lecture_tools.teaching.grading.sandbox import sandbox_command
 from lecture_tools.teaching.grading.scheme import scheme_of
 from lecture_tools.teaching.results.decisions import read_decisions
 from lecture_tools.teaching.results.folder import ResultsFolder, holds_marks
-from lecture_tools.teaching.solutions_folder import catalogue_of, find_solutions, load_masters
+from lecture_tools.teaching.solutions_folder import (
+    catalogue_of,
+    find_solutions,
+    load_masters,
+    own_solutions,
+)
 from lecture_tools.teaching.submissions.recognising import sort_out
-from lecture_tools.teaching.submissions.uploads import open_uploads
+from lecture_tools.teaching.submissions.uploads import Student, open_uploads
 from lecture_tools.terminal import say, say_line
 
 
@@ -50,7 +54,9 @@ class GradeCommand:
             if not self.submissions:
                 known = sorted(results.records.exercises())
                 latest = results.records.recall("latest", known)
-                self._take_lists(results, chosen(self.lessons, known) if self.lessons else latest)
+                meant = chosen(self.lessons, known) if self.lessons else latest
+                self._take_lists(results, meant, is_guess=not self.lessons and meant != known)
+                self._note_statuses(results, meant, ())
             term = results.term()
             notes = [*term.notes, *results.write(term)]
         grades = [g for g in term.grades if g.record or g.state != "not handed in"]
@@ -60,7 +66,7 @@ class GradeCommand:
                 say_line(f"{g.person.name}, {g.exercise}: {'; '.join([g.status, *g.concerns])}")
         for note in notes:
             say_line(note)
-        if waiting := Counter(grade.state for grade in term.grades)["to be marked"]:
+        if waiting := sum(grade.needs_a_marker for grade in term.grades):
             say(f"{waiting} still to be marked by hand: lecture mark {self.out}")
         graded = sum(grade.points is not None for grade in grades)
         say(f"Graded {graded} of {len(grades)}. Start with {self.out / 'summary.html'}.")
@@ -81,7 +87,7 @@ class GradeCommand:
 
     def _grade(self, submissions: Path, results: ResultsFolder) -> list[str]:
         """Add a download to the records, and return its exercises."""
-        folder = find_solutions(self.solutions)
+        folder = find_solutions(self.solutions, last_used=results.records.recall("solutions", ""))
         private = [submissions, self.out, folder, *filter(None, [self.gradebook, self.roster])]
         wrapper = sandbox_command(self.limits, private) if self.sandboxed else []
         say(f"Using the solutions in {shown(folder)}.")
@@ -92,14 +98,30 @@ class GradeCommand:
             exercises = chosen(self.lessons, list(catalogue)) if self.lessons else sorted(seen)
             masters = load_masters(folder, exercises) if exercises else {}
             schemes = {name: scheme_of(master) for name, master in masters.items()}
-            self._take_lists(results, exercises)
+            self._take_lists(results, exercises, list(handed_in))
             runner, workers = Runner(self.limits, wrapper), self.workers or cpu_count()
-            grader = Grader(schemes, results.records, self.out, runner, workers)
-            grader.grade(handed_in, submissions.resolve().name, self.days_late)
+            grader = Grader(schemes, results.records, self.out, runner, workers, bool(self.lessons))
+            keys = grader.grade(handed_in, submissions.resolve().name, self.days_late)
+            self._note_statuses(results, exercises, keys)
             results.records.remember("latest", exercises)
+            if exercises:
+                results.records.remember("solutions", str(folder) * (folder != own_solutions()))
         return exercises
 
-    def _take_lists(self, results: ResultsFolder, exercises: Sequence[str]) -> None:
+    def _note_statuses(
+        self, results: ResultsFolder, exercises: Sequence[str], keys: Collection[str]
+    ) -> None:
+        if self.gradebook:
+            results.term().note_statuses(exercises, keys)
+
+    def _take_lists(
+        self,
+        results: ResultsFolder,
+        exercises: Sequence[str],
+        senders: Sequence[Student] = (),
+        *,
+        is_guess: bool = False,
+    ) -> None:
         if self.roster:
             results.records.store_roster(read_class_list(self.roster))
         if self.gradebook:
@@ -110,4 +132,6 @@ class GradeCommand:
                 add_up=bool(self.lessons),
                 replace=self.replace_marks,
                 headings=self.headings,
+                senders=senders,
+                is_guess=is_guess,
             )

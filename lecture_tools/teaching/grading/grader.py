@@ -35,11 +35,12 @@ class Grader:
     results: Path
     runner: Runner
     workers: int
+    were_named: bool = False  # the teacher chose the exercises, so none is a stray
 
     def grade(
         self, handed_in: Mapping[Student, HandedIn], source: str, days_late: float | None = None
-    ) -> None:
-        """`days_late` holds for the submissions that no earlier download had."""
+    ) -> set[str]:
+        """Gives the records' keys. `days_late` holds for what no earlier download had."""
         unmarked = list(self._unmarked(handed_in))
         batch = self.records.batch_number(digest_of(*sorted(record.key for record, _ in unmarked)))
         editions = {name: scheme.outline.edition for name, scheme in self.schemes.items()}
@@ -62,6 +63,7 @@ class Grader:
         finally:
             self.runner.close()
             pool.shutdown(cancel_futures=True)
+        return {record.key for record, _ in unmarked}
 
     def _strays(self, records: Sequence[Record], batch: int) -> set[str]:
         """Earlier weeks' exercises in a later week's download, as in zips of a whole folder."""
@@ -70,7 +72,7 @@ class Grader:
         files = Counter(record.exercise for record in records if record.file)
         return {
             old
-            for old in self.schemes
+            for old in (() if self.were_named else self.schemes)
             if any(first[new] > first[old] and 2 * files[new] >= files[old] for new in files)
         }
 
@@ -117,7 +119,7 @@ class Grader:
         paper = paper_for(notebook, self.schemes[record.exercise], self.results)
         scheme, runner = paper.scheme, self.runner
         everything = digest_of(
-            *(scheme.outline.edition, scheme.checks, scheme.files, record.remarks),
+            *(scheme.outline.edition, scheme.checks, record.remarks),
             *(runner.limits, bool(runner.wrapper), _code_version()),
         )
         if earlier and earlier.marked_with == everything:

@@ -33,7 +33,8 @@ class Marked:
         text = found.text(check)
         if judgement.state == "to be marked":
             self.work[check.id] = [_as_seen(cell) for cell in found.work(check)]
-        seen = digest_of(self.work[check.id] if check.by_hand else text)
+        cells = [cell for cell in found.around(check) if cell.source.strip() or check.known_by]
+        seen = digest_of([_as_seen(cell) if check.by_hand else cell.source for cell in cells])
         # With a letter first, or a spreadsheet might take it for a number.
         self.answers[check.id] = Answer(judgement, text, asked, f"a{seen[:8]}")
 

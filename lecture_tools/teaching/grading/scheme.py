@@ -13,6 +13,7 @@ from lecture_tools.notebooks import LINK, whole_notebook
 from lecture_tools.runner import Marking
 from lecture_tools.sections import question_in, sections_of
 from lecture_tools.teaching.results.outline import Outline, Question
+from lecture_tools.teaching.results.records import digest_of
 
 
 @dataclass(frozen=True)
@@ -65,8 +66,10 @@ def scheme_of(master: Master) -> Scheme:
     title = re.match(r"# +(.+)", cells[0].source) if cells[0].cell_type == "markdown" else None
     blank, lesson = [cell.source for cell in cells], _lesson(master, cells[0].source)
     taught = whole_notebook(lesson) if lesson else None
+    files = attachments.for_grading(master)
+    edition = digest_of(master.edition, master.checks, files)
     outline = Outline(
-        *(master.name, master.edition, title[1] if title else "", str(lesson or ""), questions),
+        *(master.name, edition, title[1] if title else "", str(lesson or ""), questions),
         given=blank + [cell.source for cell in (taught.cells if taught else [])],
     )
     ids = master.task_ids
@@ -76,7 +79,7 @@ def scheme_of(master: Master) -> Scheme:
         master.hidden_tests,
         {task: master.imports(without=ids[n:]) for n, task in enumerate(ids, start=1)},
         blank,
-        attachments.for_grading(master),
+        files,
         master,
     )
 

@@ -9,7 +9,10 @@ from lecture_lib.course.checks import Check
 from lecture_tools.master import Master, role_of
 from lecture_tools.notebooks import new_notebook
 
-PREFACE = "**Worked solutions**, to read and to run. The checks are only in the exercise itself."
+PREFACE = (
+    "**Worked solutions**, to read and to run. If you had numbers of your own, they differ from "
+    "these, and so may the options' letters. `check` works only in the exercise itself."
+)
 MARKER = re.compile(r"^ *### (BEGIN|END) SOLUTION.*\n?", re.M)
 CHECKING = re.compile(r"^(from \S+ import load_checks$|check = load_checks\(|check[.(]).*\n?", re.M)
 

@@ -15,7 +15,8 @@ from lecture_tools.teaching.results.records import Records
 # The page gives the sign, the task and its points itself.
 OPENING = re.compile(r"[✓✗○] (Task \d+ \(\w+\): )?([\d.,]+ of [\d.,]+ points?\. ?)?")
 SHARE = re.compile(r" This still earns [\d.,]+ of [\d.,]+ points?\.$")
-LONG_WORK = 6  # cells
+TAG = re.compile(r"<[^>]*>")
+LONG_WORK = 3000  # characters
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,14 @@ def feedback_on(task: TaskMark, grade: Grade, records: Records) -> TaskFeedback:
     overruled = was_judged and not isclose(task.points or 0, automatic) and not decision.excused
     is_open = task.points is None and grade.state == "to be marked"
     look, points = _points(task, grade)
+    shown = cells(work) if work else _as_typed(task)
     return TaskFeedback(
         heading_of(task.question),
         look,
         points,
         body_of(answer.question or task.question.text),
-        cells(work) if work else _as_typed(task),
-        len(work) > LONG_WORK or not answer.text,
+        shown,
+        bool(work) and len(TAG.sub("", shown)) > LONG_WORK,
         overruled,
         _said(task) if was_judged or is_open else "",
         _rubric(task),

@@ -30,7 +30,7 @@ ATTRIBUTES = {
     "ol": {"start"},
     "td": {"colspan", "rowspan"},
     "th": {"colspan", "rowspan"},
-    "math": {"display"},
+    "math": {"alttext", "display"},
     "mi": {"mathvariant"},
     "mo": {"stretchy", "accent"},
     "mfrac": {"linethickness"},
@@ -78,9 +78,10 @@ def formula(tex: str, display: bool) -> str:
     if len(tex) > LONGEST_FORMULA or MACRO.search(tex):  # a macro can grow without bound
         return as_typed
     try:
-        return convert(tex, display="block" if display else "inline")
+        mathml = convert(tex, display="block" if display else "inline")
     except Exception:  # the library's errors have no common base
         return as_typed
+    return mathml.replace("<math", f'<math alttext="{escape(tex)}"', 1)
 
 
 def inert(html: str, pictures: Mapping[str, str], room: Room, *, typed: bool) -> str:
@@ -160,6 +161,8 @@ class _Reader(HTMLParser):
     def _start(self, tag: str, given: dict[str, str]) -> None:
         kept = {name: given.get(name, "") for name in sorted(ATTRIBUTES.get(tag, ()))}
         kept = {name: value for name, value in kept.items() if SMALL_VALUE.fullmatch(value)}
+        if tag == "math":
+            kept["alttext"] = given.get("alttext", "")[:LONGEST_FORMULA]
         if tag == "img":
             kept["src"] = self._pictures.get(given.get("src", ""), "")
             kept["alt"] = given.get("alt", "")[:1000]

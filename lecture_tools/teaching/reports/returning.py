@@ -1,9 +1,11 @@
 """Each exercise's feedback, zipped under the names that Canvas or Moodle takes back."""
 
 import io
+import re
 import zipfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from html import escape, unescape
 
 from nbformat.v4 import new_code_cell, new_output
 
@@ -11,6 +13,8 @@ from lecture_tools.notebooks import new_notebook, notebook_bytes
 from lecture_tools.teaching.reports.pages import feedback_page
 from lecture_tools.teaching.results.grades import Grade
 from lecture_tools.teaching.results.term import Term
+
+FORMULA = re.compile(r'<math (?:display="\w*" )?alttext="([^"]*)".*?</math>', re.S)
 
 
 def return_zips(term: Term) -> Iterator[tuple[str, bytes]]:
@@ -37,6 +41,7 @@ def _as_file(name: str, page: bytes) -> bytes:
     if not name.endswith(".ipynb"):
         return page
     body = page[page.index(b"<h1>") :].decode()  # the styles would be JupyterLab's too
+    body = FORMULA.sub(lambda found: f"${escape(unescape(found[1]))}$", body)  # it drops MathML
     shown = new_output("display_data", {"text/html": body})
     cell = new_code_cell(outputs=[shown], metadata={"jupyter": {"source_hidden": True}})
     return notebook_bytes(new_notebook([cell]))

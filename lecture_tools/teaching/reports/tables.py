@@ -50,9 +50,9 @@ def _term_row(person: Person, grades: Sequence[Grade]) -> Row:
     total = sum(mark for mark in marks if isinstance(mark, int | float))
     possible = sum(grade.max_points for grade in grades if grade.state != "excused")
     waiting = [
-        f"{grade.state}: {grade.exercise or 'a file that is no exercise'}"
+        f"{grade.waits_for}: {grade.exercise or 'a file that is no exercise'}"
         for grade in grades
-        if grade.state in ("to be marked", "could not grade")
+        if grade.waits_for
     ]
     status = "; ".join(["NOT FINAL", *waiting]) if waiting else "complete"
     return person.full_name, _id(person), _login(person), *marks, total, possible, status

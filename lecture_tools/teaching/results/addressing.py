@@ -1,5 +1,6 @@
 """Which students, exercises and tasks each decision is about."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -55,9 +56,7 @@ class Addressed:
         return list(found)
 
     def _exercises(self, text: str) -> list[str]:
-        wanted = (
-            spelling(text).removeprefix("exercise").removeprefix("lesson").removesuffix("ipynb")
-        )
+        wanted = spelling(re.sub(r"(?i)^(exercise|lesson)|\.ipynb$|[.,]0$", "", text))
         names = [
             name for name in self._outlines if not text or wanted.lstrip("0") in _spellings(name)
         ]

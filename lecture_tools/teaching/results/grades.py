@@ -74,6 +74,8 @@ class Grade:
     decision: Decision = field(default_factory=Decision)  # on the exercise as a whole
     days_late: float = 0
     group: str = ""
+    is_unmatched: bool = False  # there is a roster, and it has no row for this person
+    is_behind: bool = False  # it was marked with an earlier edition of the exercise
     remarks: list[str] = field(default_factory=list)
     concerns: list[str] = field(default_factory=list)
 
@@ -124,6 +126,22 @@ class Grade:
         if self.tasks:
             return "to be marked"
         return "could not grade" if self.cause else "not handed in"
+
+    @property
+    def needs_a_marker(self) -> bool:
+        is_open = not self.decision.gives_mark
+        return is_open and any(t.points is None or t.changed_since_marked for t in self.tasks)
+
+    @property
+    def waits_for(self) -> str:
+        """Why the mark is not final, if it is not."""
+        if self.state in ("to be marked", "could not grade"):
+            return self.state
+        if self.is_unmatched:
+            return "not on the roster"
+        if self.needs_a_marker:
+            return "to be marked again"
+        return "to be graded again" * (self.is_behind and not self.decision.gives_mark)
 
     @property
     def status(self) -> str:

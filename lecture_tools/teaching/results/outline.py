@@ -1,6 +1,7 @@
 """What an exercise asks: all that the reports need to know of it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 OPTION = re.compile(r"^[-|] \*\*\((\w)\)\*\* (.*(?:\n +\S.*)*)", re.M)  # an item, or a row
@@ -20,10 +21,16 @@ class Question:
     rubric: dict[str, float] = field(default_factory=dict)
     model_answer: str = ""
 
+    def points_for(self, ticked: Sequence[str]) -> float:
+        """A rubric with no positive item counts down from full marks."""
+        start = 0 if any(worth > 0 for worth in self.rubric.values()) else self.points
+        total = start + sum(self.rubric.get(item, 0) for item in ticked)
+        return round(min(max(total, 0), self.points), 4)
+
 
 @dataclass(frozen=True)
 class Outline:
-    """`edition` changes with the solution's text, and `lesson` is the teacher's lesson file."""
+    """`edition` changes with the solution or its data, and `lesson` is the lesson's file."""
 
     name: str
     edition: str = ""

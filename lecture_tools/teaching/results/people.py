@@ -60,6 +60,7 @@ class People:
         self._by_spelling: dict[str, set[Person]] = defaultdict(set)
         self._by_handle: dict[str, set[Person]] = defaultdict(set)
         self._groups: dict[str, dict[Person, str]] = defaultdict(dict)  # by exercise
+        self._in_group: dict[tuple[str, str], list[Person]] = {}
         self._worksheet_rows: dict[str, list[tuple[str, Listed]]] = defaultdict(list)  # by id
         for roster in sorted(rosters, key=lambda roster: roster.scope, reverse=True):
             self._join(roster.scope, {(roster.scope, row.id): row for row in roster.rows})
@@ -69,19 +70,32 @@ class People:
                     self.put_in_group(
                         self._by_key[roster.scope, row.id], roster.exercise, row.group
                     )
+        # A download is from its commonest exercise's assignment, whatever strays it holds.
+        files = Counter((record.batch, record.exercise) for record in records if record.file)
+        self._commonest = dict(sorted(files, key=lambda pair: (files[pair], pair)))
+        self._records, self._has_roster = records, bool(rosters)
         for scope, senders in self._senders_by_scope(records).items():
             self._join(scope, senders)
         self._people = list(dict.fromkeys(self._by_key.values()))
         self._give_names()
 
     def everyone(self) -> list[Person]:
-        """A group's own folder is nobody."""
-        groups = {spelling(g) for members in self._groups.values() for g in members.values()}
-        people = [p for p in self._people if p.rows or spelling(p.senders[0].name) not in groups]
+        """A group's own folder is nobody, and nor is one who left without handing anything in."""
+        people = {p for p in self._people if not all(row.has_left for row in p.rows.values())}
+        for record in self._records:
+            authors = self.authors(record)
+            is_a_groups = any(self._members(record.sender.name, name) for name in self._groups)
+            people.update(authors if record.file or record.cause or not is_a_groups else ())
         return sorted(people, key=lambda person: (person.name.casefold(), person.name))
 
+    def is_stranger(self, person: Person) -> bool:
+        return self._has_roster and not person.rows
+
     def put_in_group(self, person: Person, exercise: str, group: str) -> None:
+        if old := self.group_of(person, exercise):
+            self._in_group[exercise, spelling(old)].remove(person)
         self._groups[exercise][person] = group
+        self._in_group.setdefault((exercise, spelling(group)), []).append(person)
 
     def group_of(self, person: Person, exercise: str) -> str:
         return self._groups[exercise].get(person, "")
@@ -89,8 +103,12 @@ class People:
     def authors(self, record: Record) -> list[Person]:
         """Whose work it is: its sender's, or a whole group's."""
         sender = self._by_key[self._key(record.sender)]
-        group = self.group_of(sender, record.exercise) or record.sender.name
-        return self._members(group, record.exercise) or [sender]
+        if group := self.group_of(sender, record.exercise):
+            return self._members(group, record.exercise)
+        # Moodle's groups keep their names while their members change.
+        weeks = [self._assignment_of(record)] * (record.sender.platform == "Moodle")
+        weeks += [record.exercise] * (not record.is_stray)
+        return next(filter(None, (self._members(record.sender.name, w) for w in weeks)), [sender])
 
     def named(self, text: str, exercise: str) -> list[Person]:
         """Whom a teacher means: one person, a group's members or, in any doubt, nobody."""
@@ -102,19 +120,18 @@ class People:
         return as_group or [person]
 
     def _members(self, group: str, exercise: str) -> list[Person]:
-        wanted, members = spelling(group), self._groups[exercise].items()
-        return [person for person, name in members if spelling(name) == wanted]
+        return self._in_group.get((exercise, spelling(group)), [])
 
     def _senders_by_scope(self, records: Sequence[Record]) -> dict[str, dict[Key, Student]]:
-        """A download is from its commonest exercise's assignment, whatever strays it holds."""
-        files = Counter((record.batch, record.exercise) for record in records if record.file)
-        commonest = dict(sorted(files, key=lambda pair: (files[pair], pair)))
         scopes: dict[str, dict[Key, Student]] = defaultdict(dict)
         for record in sorted(records, key=lambda r: (not r.sender.platform, r.batch, r.sender)):
-            sender, exercise = record.sender, commonest.get(record.batch, record.exercise)
+            sender, exercise = record.sender, self._assignment_of(record)
             scope = scope_of(sender.platform, exercise) if sender.platform else str(record.batch)
             scopes[scope][self._key(sender)] = sender
         return scopes
+
+    def _assignment_of(self, record: Record) -> str:
+        return self._commonest.get(record.batch, record.exercise)
 
     def _key(self, sender: Student) -> Key:
         """That of the sender's row, if there is one."""
@@ -130,14 +147,16 @@ class People:
             self._add(self._by_key[key], scope, key, found[key])
         for index, clues in ((self._by_login, _logins), (self._by_spelling, _names)):
             fits = {
-                key: {p for clue in clues(one) for p in index[clue] if scope not in p.scopes}
+                key: _likeliest({p for clue in clues(one) for p in index[clue]})
                 for key, one in found.items()
                 if key not in self._by_key
             }
             claims = Counter(person for people in fits.values() for person in people)
             for key, people in fits.items():
                 if len(people) == 1 and claims[person := people.pop()] == 1:
-                    self._add(person, scope, key, found[key])
+                    is_another = clues is _names and _has_other_address(person, scope, found[key])
+                    if scope not in person.scopes and not is_another:
+                        self._add(person, scope, key, found[key])
         for key, one in found.items():
             if key not in self._by_key:
                 self._add(Person(), scope, key, one)
@@ -159,7 +178,7 @@ class People:
         on_files: dict[Person, Student | Listed] = {}
         on_rosters: dict[Person, Student | Listed] = {}
         for person in self._people:
-            rows = list(person.rows.values())
+            rows = [person.rows[s] for s in sorted(person.rows, key=lambda s: (s != "roster", s))]
             known = {text for row in rows for text in _names(row) | _logins(row)}
             own = [sender for sender in person.senders if spelling(sender.name) in known]
             on_files[person] = (own or rows or person.senders)[0]
@@ -167,6 +186,19 @@ class People:
         names, full_names = _told_apart(on_files.values()), _told_apart(on_rosters.values())
         for person, name, full_name in zip(self._people, names, full_names, strict=True):
             person.name, person.full_name = name, full_name
+
+
+def _likeliest(people: set[Person]) -> set[Person]:
+    """Those on a roster, if any. None is ruled out for having come already: they may come twice."""
+    return {person for person in people if person.rows} or people
+
+
+def _has_other_address(person: Person, scope: str, one: Student | Listed) -> bool:
+    """Than this row of the same platform, which is then a namesake's."""
+    alike = [row for s, row in person.rows.items() if s.split()[0] == scope.split()[0]]
+    theirs = {a.casefold() for row in alike for a in row.logins if "@" in a}
+    own = {a.casefold() for a in one.logins if "@" in a} if isinstance(one, Listed) else set()
+    return bool(own and theirs) and own.isdisjoint(theirs)
 
 
 def _told_apart(people: Collection[Student | Listed]) -> list[str]:

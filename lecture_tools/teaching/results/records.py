@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -63,7 +64,7 @@ class Record:
 
 
 class Records:
-    """The folder records/. Nothing in it is ever removed."""
+    """The folder records/. No command removes anything from it."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -95,6 +96,11 @@ class Records:
             return Outline(exercise)
         return Outline(**stored | {"questions": [Question(**q) for q in stored["questions"]]})
 
+    def outlines(self, exercise: str) -> list[Outline]:
+        """Every edition that has been graded with."""
+        stems = (file.stem.rpartition("-") for file in self.root.glob("exercises/*.json"))
+        return [self.outline(name, edition) for name, _, edition in stems if name == exercise]
+
     def store_outline(self, outline: Outline) -> None:
         file = self.root / "exercises" / f"{outline.name}-{outline.edition}.json"
         self._write({file: asdict(outline)})
@@ -106,7 +112,12 @@ class Records:
         ]
 
     def store_roster(self, roster: Roster) -> None:
-        """It takes the place of an earlier list of the same kind."""
+        """It takes an earlier list's place. Decisions may still name those who have left Canvas."""
+        if roster.platform == "Canvas":
+            ids = {row.id for row in roster.rows}
+            rows = (row for old in self.rosters() if old.scope == roster.scope for row in old.rows)
+            gone = [replace(row, has_left=True) for row in rows if row.id not in ids]
+            roster = replace(roster, rows=roster.rows + gone)
         self.remember("rosters", self.recall("rosters", {}) | {roster.scope: asdict(roster)})
 
     def batch_number(self, digest: str) -> int:
@@ -124,7 +135,8 @@ class Records:
         self._write({self.root / f"{name}.json": value})
 
     def _file(self, kind: str, record: Record) -> Path:
-        return self.root / kind / (record.exercise or "unknown") / f"{record.key}.json"
+        name = re.sub(r"\W+", "_", record.sender.name)[:40]  # for a teacher who must find it
+        return self.root / kind / (record.exercise or "unknown") / f"{name}-{record.key}.json"
 
     def _record(self, file: Path) -> Record:
         stored = self._read(file, None)

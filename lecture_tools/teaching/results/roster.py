@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Listed:
-    """One student. Only Moodle's worksheet has the last three."""
+    """One student. Only Moodle's worksheet tells of groups, lateness and drafts."""
 
     id: str  # no other row of the list has it
     name: str  # "Ann Abel" or "Abel, Ann"
@@ -13,6 +13,7 @@ class Listed:
     group: str = ""
     days_late: float = 0
     draft: bool = False
+    has_left: bool = False  # only an earlier export had the row
 
 
 @dataclass(frozen=True)

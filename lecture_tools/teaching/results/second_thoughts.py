@@ -1,10 +1,13 @@
 """Which of a student's submissions counts, and what a teacher should check about a grade."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from lecture_lib.course.judging import out_of
 from lecture_tools.teaching.results.decisions import Decision
 from lecture_tools.teaching.results.grades import Grade
+from lecture_tools.teaching.results.lateness import same_work
+from lecture_tools.teaching.results.outline import Outline
 from lecture_tools.teaching.results.records import Record
 
 
@@ -29,7 +32,7 @@ def about_other_submissions(grade: Grade, record: Record, own: Sequence[Record])
     """Say that there were others, above all if one was better or came later."""
     if record.is_stray:
         grade.remarks.append("came with a later exercise")
-    others = [other for other in own if other.batch and other.digest != record.digest]
+    others = [other for other in own if other.batch and not same_work(other, record)]
     points = _automatic_points(grade, record)
     for other in (other for other in others if other.answers):
         if (more := _automatic_points(grade, other)) > points:
@@ -73,6 +76,26 @@ def about_marks(grade: Grade, decisions: Sequence[Decision]) -> Iterator[str]:
         if task.changed_since_marked:
             yield f"{name} has changed since it was marked, and keeps its mark"
         yield from _disagreement(name, task.decisions)
+
+
+def reweighted(grade: Grade, editions: Sequence[Outline]) -> Iterator[str]:
+    """Marks that came from ticks which are now worth something else."""
+    for task in (task for task in grade.tasks if task.decision.rubric):
+        name, ticked = task.question.id, task.decision.rubric
+        earlier = [q.points_for(ticked) for e in editions for q in e.questions if q.id == name]
+        if task.points != (now := task.question.points_for(ticked)) and task.points in earlier:
+            yield f"{name} keeps its mark from an earlier rubric; its ticks now give {now:g}"
+
+
+def renamed(outlines: Sequence[Outline]) -> Iterator[str]:
+    """A task's id is unique in a course, so two exercises that have the same ones are one."""
+    for one, other in combinations((outline for outline in outlines if outline.title), 2):
+        if {q.id for q in one.questions} == {q.id for q in other.questions}:
+            yield (
+                f"{one.name} and {other.name} have the same tasks, and both count. If you renamed "
+                "it, delete the old name's folder in records/submissions, and put the new name in "
+                "decisions.csv."
+            )
 
 
 def _disagreement(task: str, decisions: Sequence[Decision]) -> Iterator[str]:

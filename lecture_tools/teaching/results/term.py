@@ -1,7 +1,7 @@
 """Every grade of the term, from the records and the decisions."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -9,6 +9,7 @@ from lecture_lib.course.judging import Judgement
 from lecture_tools.teaching.results.addressing import Addressed
 from lecture_tools.teaching.results.decisions import Decision
 from lecture_tools.teaching.results.grades import Grade, TaskMark, combined
+from lecture_tools.teaching.results.lateness import Arrivals
 from lecture_tools.teaching.results.outline import Outline
 from lecture_tools.teaching.results.people import People, Person
 from lecture_tools.teaching.results.records import Answer, Record, Records
@@ -17,6 +18,8 @@ from lecture_tools.teaching.results.second_thoughts import (
     about_other_submissions,
     counting,
     latest,
+    renamed,
+    reweighted,
 )
 
 NOT_IN_COPY = Answer(
@@ -28,14 +31,16 @@ class Term:
     """`grades` has one for each person and exercise, and `notes` are for the teacher."""
 
     def __init__(self, records: Records, decisions: Sequence[Decision]) -> None:
-        self.records, self._outline = records, cache(records.outline)
+        self.records = records
+        self._outline, self._editions = cache(records.outline), cache(records.outlines)
         stored = sorted(records, key=lambda record: record.batch)
+        self._arrivals = Arrivals(records)
         self.people = People(records.rosters(), stored)
         editions = {r.exercise: r.edition for r in stored} | records.recall("editions", {})
         names = sorted({record.exercise for record in stored} - {""})
         self.outlines = {name: self._outline(name, editions[name]) for name in names}
         self._decisions = Addressed(decisions, self.people, self.outlines)
-        self.notes = self._decisions.unapplied
+        self.notes = [*self._decisions.unapplied, *renamed(list(self.outlines.values()))]
         self._handed_in: dict[tuple[Person, str], list[Record]] = defaultdict(list)
         for record in stored:
             for person in self.people.authors(record):
@@ -55,6 +60,16 @@ class Term:
         uploads = [record for record in own if record.return_as and not record.is_stray]
         mine = [record for record in uploads if record.sender in grade.person.senders] or uploads
         return latest(mine).return_as if mine else ""
+
+    def note_statuses(self, exercises: Collection[str], download: Collection[str]) -> None:
+        """A new worksheet is about these keys' submissions or, without any, about the latest."""
+        described = []
+        for (person, exercise), own in self._handed_in.items():
+            uploads = [r for r in own if (r.file or r.cause) and not r.is_stray]
+            uploads = [r for r in uploads if r.key in download or not download]
+            if exercise in exercises and uploads and (row := person.row_in("Moodle", exercise)):
+                described.append((latest(uploads), row))
+        self._arrivals.note(described, is_sure=bool(download))
 
     def as_a_group(self, members: Sequence[Grade]) -> Grade:
         """The grade that all of them may see: without any row that is about only some."""
@@ -82,9 +97,8 @@ class Term:
             self._grade(person, outline, self._decisions.about(person, name))
             for name, outline in self.outlines.items()
         ]
-        # A download with no exercise in it shows until the student sends something better.
-        unknown = self._handed_in.get((person, ""))
-        if unknown and not any(g.record and g.record.batch > unknown[-1].batch for g in grades):
+        # A download with no exercise in it shows until the next is graded.
+        if (unknown := self._handed_in.get((person, ""))) and not self.records.recall("latest", []):
             yield Grade(person, Outline(""), unknown[-1])
         yield from grades
 
@@ -92,7 +106,11 @@ class Term:
         name, own = outline.name, self._handed_in.get((person, outline.name), [])
         grade = Grade(person, outline, counting(own) if own else None)
         grade.decision = combined([row for row in decisions if not row.task])
-        grade.group = self.people.group_of(person, name)
+        if not (grade.record and grade.record.is_stray):  # which may be a later group's
+            grade.group = self.people.group_of(person, name)
+        if grade.record and (grade.record.file or grade.cause) and self.people.is_stranger(person):
+            grade.is_unmatched = True
+            grade.concerns.append("matches nobody on the roster")
         if (record := grade.record) and record.answers:
             grade.outline = self._outline(name, record.edition)
         answers = record.answers if record else {}
@@ -104,33 +122,25 @@ class Term:
         grade.max_points = round(sum(task.max_points for task in tasks), 4)
         grade.tasks = tasks if answers else []
         if record and record.file:
-            self._add_circumstances(grade, record)
+            self._add_circumstances(grade, record, own)
             about_other_submissions(grade, record, own)
-        grade.concerns += about_marks(grade, decisions)
+        grade.concerns += [*about_marks(grade, decisions), *reweighted(grade, self._editions(name))]
         return grade
 
-    def _add_circumstances(self, grade: Grade, record: Record) -> None:
-        row = grade.person.row_in("Moodle", record.exercise)
-        stated = [
-            grade.decision.days_late,
-            record.days_late,
-            row.days_late or None if row else None,
-        ]
-        days = next((days for days in stated if days is not None), None)
-        grade.days_late = float(record.late) if days is None else days
-        rule = grade.decision.late_rule
-        if days is None and record.late and rule and rule.at_most > rule.a_day:
-            grade.concerns.append(
-                "Canvas does not say how late: it counts as 1 day, until days_late"
-            )
-        grade.remarks += ["a draft, not submitted"] * bool(row and row.draft)
+    def _add_circumstances(self, grade: Grade, record: Record, own: Sequence[Record]) -> None:
+        arrival = self._arrivals.of(record, own, grade.person.row_in("Moodle", record.exercise))
+        decided, rule = grade.decision.days_late, grade.decision.late_rule
+        grade.days_late = arrival.days_late if decided is None else decided
+        if decided is None and rule and arrival.is_guess and rule.at_most > rule.a_day:
+            grade.concerns.append("Canvas does not say how late: 1 day, unless you give days_late")
+        if decided is None and rule and record.is_stray:
+            grade.concerns.append("if that was too late for it, give days_late")
+        grade.remarks += ["a draft, not submitted"] * arrival.draft
         grade.remarks += ["the notebook is untouched"] * (not record.worked_in)
         grade.remarks += record.remarks
         if lacking := [task.question.id for task in grade.tasks if task.answer is NOT_IN_COPY]:
             grade.remarks.append(f"is from an earlier release, without {', '.join(lacking)}")
-        if (
-            record.answers
-            and record.batch
-            and record.edition != self.outlines[record.exercise].edition
-        ):
+        is_current = record.edition == self.outlines[record.exercise].edition
+        grade.is_behind = bool(record.answers and record.batch) and not is_current
+        if grade.is_behind:
             grade.concerns.append(f"marked with other solutions: grade {record.source} again")
