@@ -209,7 +209,7 @@ def test_each_worksheet_is_known_again(book):
 def test_a_worksheet_is_known_by_its_download_too(book):
     first = worksheet(on_moodle(book, 7))
     on_moodle(book, 70, "02_more")
-    with pytest.raises(CourseError, match="none of the participants .* handed in 02_more"):
+    with pytest.raises(CourseError, match=r"none of the participants .* handed in 02_more"):
         book.take(first, "02_more")
 
 
