@@ -23,7 +23,7 @@ def form_of(variants: Sequence[Check]) -> dict[str, Any]:
         return {"letters": letters}
     right = [value for variant in variants for value in variant.expected]
     if len({_kind(value) for value in right}) > 1:
-        return {}
+        return {} if None in right else {"is_never_none": True}
     form = {"kind": _kind(right[0])}
     if variants[0].probe or not isinstance(right[0], list):
         return form
@@ -42,6 +42,8 @@ def flaw_in(check: Check, outcome: Outcome) -> str:
         return f"{'your function raised ' * bool(check.cases)}{outcome['error']}."
     if "letters" in form and letter_of(outcome) not in form["letters"]:
         return f"answer with one letter in quotes: {', '.join(map(repr, form['letters']))}."
+    if "is_never_none" in form and value is None:
+        return "your code gave None. Is a `return` missing?"
     if "kind" in form and _kind(value) != form["kind"]:
         kind = kind_of(value, "frame" in outcome)
         if check.probe:  # its result may be a verdict of its own, and not what the task asks for

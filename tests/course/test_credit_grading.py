@@ -5,7 +5,7 @@ import shutil
 from copy import deepcopy
 
 import pytest
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_output
 
 from lecture_lib.course.errors import CourseError
 from lecture_lib.course.judging import judge
@@ -61,6 +61,24 @@ def test_a_paper_has_the_questions_that_its_student_saw(term):
     }
     assert [check.id for check in paper.scheme.checks] == ["area", "animal", "halve", "letter"]
     assert not any(check.variants for check in paper.scheme.checks)
+
+
+def test_an_unsigned_paper_has_the_question_that_was_saved_in_it(term):
+    given, scheme, results = term
+    notebook = filled_in(given.notebook)
+    asks = next(cell for cell in notebook.cells if 'question("area"' in cell.source)
+    asks.outputs = [new_output("display_data", {"text/markdown": "It is 8 by 9."})]
+    questions = paper_for(notebook, scheme, results).questions
+    assert questions["area"].endswith("It is 8 by 9.") and "does not show" in questions["animal"]
+
+
+def test_progress_asks_for_a_signature(term, tmp_path):
+    solutions = term[1].master.file.parent
+    lecture(
+        "release", week := tmp_path / "week", "--credit", tmp_path / "m", "--solutions", solutions
+    )
+    save(filled_in(read_notebook(file := week / "exercises" / f"{NAME}.ipynb"), **PUBLIC), file)
+    assert "Write your student id" in lecture("progress", week)
 
 
 def test_a_shuffled_option_keeps_its_explanation(term):

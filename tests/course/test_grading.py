@@ -203,6 +203,46 @@ def test_lateness_belongs_to_the_work_that_came_late(course, master):
     assert download("first", HALF, on_time) == ["5.6", "7"]
 
 
+def test_a_fresh_worksheet_tells_of_work_that_a_stale_one_lacked(course, master):
+    save(answered(master, **RIGHT), course / "in" / "Ann_1_assignsubmission_file" / "a.ipynb")
+    (course / "out").mkdir()
+    (course / "out" / "decisions.csv").write_text("student,late_rule\n,10% a day\n")
+    for status, points in [
+        ("No submission", "7"),
+        ("Draft (not submitted)", "7"),
+        ("Submitted for grading - 2 days late", "5.6"),
+        ("Draft (not submitted)", "5.6"),
+        ("Submitted for grading - 1 day late", "6.3"),  # after an extension
+        ("Submitted for grading - 5 days late", "6.3"),
+    ]:
+        (course / "book.csv").write_text(worksheet({1: "Ann"}, status))
+        said = grade("in", "--gradebook", "book.csv")
+        assert read_grades(course / "out")["Ann"]["points"] == points
+    assert "another file's" in said
+
+
+def test_an_extension_on_canvas_lifts_the_lateness(course, master):
+    for batch, name in {"early": "ada_LATE_7_1_a.ipynb", "later": "ada_7_1_a.ipynb"}.items():
+        save(answered(master, **RIGHT), course / batch / name)
+    assert ["; late" in grade(batch) for batch in ("early", "later", "early")] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_one_who_works_ahead_does_not_open_last_weeks_marks(course, solutions):
+    first, second = solutions
+    for week, answers in {1: HALF, 2: RIGHT}.items():
+        for number, name in enumerate(("ada", "bo")):
+            start = f"w{week}/{name}_{number + 1}_{week}{number}"
+            save(answered(first, **answers), course / f"{start}1_a.ipynb")
+            if week == 2 or name == "bo":
+                save(answered(second), course / f"{start}2_b.ipynb")
+        grade(f"w{week}")
+    assert [row.split(",")[2] for row in rows(course) if NAME in row] == ["1", "1"]
+
+
 def test_a_worksheet_is_not_given_to_a_week_by_guessing(course, solutions):
     for week, master in enumerate(solutions, start=1):
         save(answered(master), course / f"w{week}" / "Owls_9_assignsubmission_file" / "a.ipynb")

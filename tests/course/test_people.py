@@ -133,6 +133,7 @@ def test_another_address_is_another_person(tmp_path):
         enrol(tmp_path, "Moodle", row, exercise=exercise)
         hand_in(tmp_path, Student(row.name, "Moodle", row.id), exercise, batch=number)
     assert points(tmp_path) == {"Li Wei (1)": [1.5, None], "Li Wei (2)": [None, 1.5]}
+    assert "count as two people" in term_of(tmp_path).notes[0]
 
 
 def test_last_weeks_exercise_in_a_groups_upload_is_this_weeks_members(tmp_path):

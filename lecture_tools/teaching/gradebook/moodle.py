@@ -58,6 +58,7 @@ class MoodleWorksheet(Export):
             group="" if NO_GROUP in as_heading(group) else group,
             days_late=days_late_in(status),
             draft=as_heading(status).startswith("draft"),
+            submitted=as_heading(status).startswith("submitted"),
         )
 
     @property

@@ -67,9 +67,11 @@ class Grader:
 
     def _strays(self, records: Sequence[Record], batch: int) -> set[str]:
         """Earlier weeks' exercises in a later week's download, as in zips of a whole folder."""
-        first = dict.fromkeys(self.schemes, batch) | self.records.recall("first_batches", {})
-        self.records.remember("first_batches", first)
         files = Counter(record.exercise for record in records if record.file)
+        due = [name for name in files if 2 * files[name] > max(files.values())]  # some work ahead
+        known = dict.fromkeys(due, batch) | self.records.recall("first_batches", {})
+        self.records.remember("first_batches", known)
+        first = dict.fromkeys(self.schemes, batch) | known
         return {
             old
             for old in (() if self.were_named else self.schemes)
@@ -101,7 +103,9 @@ class Grader:
             is_restated = earlier.batch == record.batch and record.days_late is not None
             days = record.days_late if is_restated else earlier.days_late
             record = replace(record, batch=earlier.batch, source=earlier.source, days_late=days)
-            record = replace(record, is_stray=record.is_stray and earlier.is_stray)
+            # Once lifted, as by an extension on the platform, neither comes back with an old zip.
+            is_stray, late = record.is_stray and earlier.is_stray, record.late and earlier.late
+            record = replace(record, is_stray=is_stray, late=late)
         work: dict[str, Cells] = {}
         if submission:
             try:
@@ -123,7 +127,8 @@ class Grader:
             *(runner.limits, bool(runner.wrapper), _code_version()),
         )
         if earlier and earlier.marked_with == everything:
-            return replace(earlier, days_late=record.days_late, is_stray=record.is_stray), {}
+            restated = {name: getattr(record, name) for name in ("days_late", "late", "is_stray")}
+            return replace(earlier, **restated), {}
         marked = mark(notebook, submission.files(), paper, runner)
         record = replace(record, answers=marked.answers, remarks=record.remarks + marked.remarks)
         record = replace(record, signed=paper.signed, edition=scheme.outline.edition)

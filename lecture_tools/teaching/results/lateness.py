@@ -34,27 +34,39 @@ class Arrivals:
         self._records = records
         self._statuses = records.recall("statuses", {})
 
-    def note(self, described: Sequence[tuple[Record, Listed]], *, is_sure: bool) -> None:
-        """Without its download, a worksheet may tell of a later upload, and so adds no lateness."""
+    def note(self, described: Sequence[tuple[Record, Listed]]) -> None:
+        """Once submitted, work gets no later: a later Status may be about some other file."""
         for record, row in described:
-            key = _key(record, row)
-            known = row.days_late if is_sure else self._statuses.get(key, [row.days_late])[0]
-            self._statuses[key] = min(row.days_late, known), row.draft
+            days, was_draft = self._statuses.get(key := _key(record, row), (0, True))
+            if row.submitted:
+                self._statuses[key] = (
+                    min(row.days_late, row.days_late if was_draft else days),
+                    False,
+                )
+            elif row.draft and was_draft:
+                self._statuses[key] = row.days_late, True
         self._records.remember("statuses", self._statuses)
 
     def of(self, record: Record, own: Sequence[Record], row: Listed | None) -> Arrival:
         """Work came when it first did. If nobody says when, it came after what went before it."""
-        first = next(other for other in own if other.file and same_work(other, record))
-        before = [other for other in own if other.file and other.batch < first.batch]
-        stated = (self._stated(other, row) for other in [first, *reversed(before)])
-        arrival = next(filter(None, stated), Arrival())
-        return arrival._replace(draft=(self._stated(record, row) or Arrival()).draft)
+        own = [other for other in own if other.file and other.is_stray == record.is_stray]
+        first, *again = (other for other in own if same_work(other, record))
+        before = [other for other in own if other.batch < first.batch]
+        stated = [
+            self._stated(first, row),
+            *(self._by_platform(other, row) for other in again),
+            *(self._stated(other, row) for other in reversed(before)),
+            Arrival(row.days_late, row.draft) if row and not record.is_stray else Arrival(),
+        ]
+        arrival = next(filter(None, stated))
+        return arrival._replace(draft=(self._by_platform(record, row) or arrival).draft)
 
     def _stated(self, record: Record, row: Listed | None) -> Arrival | None:
-        status = row and self._statuses.get(_key(record, row))
-        arrival = Arrival(*status) if status else None
-        if record.days_late is not None:
-            return (arrival or Arrival())._replace(days_late=record.days_late)
+        by_teacher = None if record.days_late is None else Arrival(record.days_late)
+        return by_teacher or self._by_platform(record, row)
+
+    def _by_platform(self, record: Record, row: Listed | None) -> Arrival | None:
         if record.late or record.sender.platform == "Canvas":
             return Arrival(float(record.late), is_guess=record.late)
-        return arrival
+        status = row and self._statuses.get(_key(record, row))
+        return Arrival(*status) if status else None

@@ -71,7 +71,8 @@ class People:
                         self._by_key[roster.scope, row.id], roster.exercise, row.group
                     )
         # A download is from its commonest exercise's assignment, whatever strays it holds.
-        files = Counter((record.batch, record.exercise) for record in records if record.file)
+        files = Counter((r.batch, r.exercise) for r in records if r.file and not r.is_stray)
+        self._first_batch = {exercise: batch for batch, exercise in sorted(files, reverse=True)}
         self._commonest = dict(sorted(files, key=lambda pair: (files[pair], pair)))
         self._records, self._has_roster = records, bool(rosters)
         for scope, senders in self._senders_by_scope(records).items():
@@ -100,14 +101,18 @@ class People:
     def group_of(self, person: Person, exercise: str) -> str:
         return self._groups[exercise].get(person, "")
 
+    def sender_of(self, record: Record) -> Person:
+        return self._by_key[self._key(record.sender)]
+
     def authors(self, record: Record) -> list[Person]:
         """Whose work it is: its sender's, or a whole group's."""
-        sender = self._by_key[self._key(record.sender)]
+        sender = self.sender_of(record)
         if group := self.group_of(sender, record.exercise):
             return self._members(group, record.exercise)
         # Moodle's groups keep their names while their members change.
         weeks = [self._assignment_of(record)] * (record.sender.platform == "Moodle")
         weeks += [record.exercise] * (not record.is_stray)
+        weeks.sort(key=lambda week: -self._first_batch.get(week, 0))
         return next(filter(None, (self._members(record.sender.name, w) for w in weeks)), [sender])
 
     def named(self, text: str, exercise: str) -> list[Person]:

@@ -13,6 +13,7 @@ class Listed:
     group: str = ""
     days_late: float = 0
     draft: bool = False
+    submitted: bool = False
     has_left: bool = False  # only an earlier export had the row
 
 

@@ -1,5 +1,6 @@
 """Which of a student's submissions counts, and what a teacher should check about a grade."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
@@ -8,6 +9,7 @@ from lecture_tools.teaching.results.decisions import Decision
 from lecture_tools.teaching.results.grades import Grade
 from lecture_tools.teaching.results.lateness import same_work
 from lecture_tools.teaching.results.outline import Outline
+from lecture_tools.teaching.results.people import Person
 from lecture_tools.teaching.results.records import Record
 
 
@@ -95,6 +97,20 @@ def renamed(outlines: Sequence[Outline]) -> Iterator[str]:
                 f"{one.name} and {other.name} have the same tasks, and both count. If you renamed "
                 "it, delete the old name's folder in records/submissions, and put the new name in "
                 "decisions.csv."
+            )
+
+
+def split_in_two(people: Sequence[Person]) -> Iterator[str]:
+    """Namesakes who are never on one list may be one student, whose address has changed."""
+    by_name = defaultdict(list)
+    for person in people:
+        for name in {row.name for row in person.rows.values()}:
+            by_name[name].append(person)
+    for one, other in (pair for same in by_name.values() for pair in combinations(same, 2)):
+        if one.rows.keys().isdisjoint(other.rows):
+            yield (
+                f"{one.name} and {other.name} count as two people. If they are one, give their "
+                "worksheets again with the same email address."
             )
 
 

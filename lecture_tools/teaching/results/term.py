@@ -20,6 +20,7 @@ from lecture_tools.teaching.results.second_thoughts import (
     latest,
     renamed,
     reweighted,
+    split_in_two,
 )
 
 NOT_IN_COPY = Answer(
@@ -41,6 +42,7 @@ class Term:
         self.outlines = {name: self._outline(name, editions[name]) for name in names}
         self._decisions = Addressed(decisions, self.people, self.outlines)
         self.notes = [*self._decisions.unapplied, *renamed(list(self.outlines.values()))]
+        self.notes += split_in_two(self.people.everyone())
         self._handed_in: dict[tuple[Person, str], list[Record]] = defaultdict(list)
         for record in stored:
             for person in self.people.authors(record):
@@ -69,7 +71,7 @@ class Term:
             uploads = [r for r in uploads if r.key in download or not download]
             if exercise in exercises and uploads and (row := person.row_in("Moodle", exercise)):
                 described.append((latest(uploads), row))
-        self._arrivals.note(described, is_sure=bool(download))
+        self._arrivals.note(described)
 
     def as_a_group(self, members: Sequence[Grade]) -> Grade:
         """The grade that all of them may see: without any row that is about only some."""
@@ -128,11 +130,19 @@ class Term:
         return grade
 
     def _add_circumstances(self, grade: Grade, record: Record, own: Sequence[Record]) -> None:
-        arrival = self._arrivals.of(record, own, grade.person.row_in("Moodle", record.exercise))
+        rows = (
+            p.row_in("Moodle", record.exercise)
+            for p in (self.people.sender_of(record), grade.person)
+        )
+        arrival = self._arrivals.of(record, own, row := next(filter(None, rows), None))
         decided, rule = grade.decision.days_late, grade.decision.late_rule
         grade.days_late = arrival.days_late if decided is None else decided
         if decided is None and rule and arrival.is_guess and rule.at_most > rule.a_day:
             grade.concerns.append("Canvas does not say how late: 1 day, unless you give days_late")
+        if decided is None and rule and row and row.days_late > arrival.days_late:
+            grade.concerns.append(
+                "Moodle's lateness is taken to be another file's; else give days_late"
+            )
         if decided is None and rule and record.is_stray:
             grade.concerns.append("if that was too late for it, give days_late")
         grade.remarks += ["a draft, not submitted"] * arrival.draft
