@@ -218,7 +218,7 @@ def test_a_fresh_worksheet_tells_of_work_that_a_stale_one_lacked(course, master)
         (course / "book.csv").write_text(worksheet({1: "Ann"}, status))
         said = grade("in", "--gradebook", "book.csv")
         assert read_grades(course / "out")["Ann"]["points"] == points
-    assert "another file's" in said
+    assert "perhaps for another file" in said
 
 
 def test_an_extension_on_canvas_lifts_the_lateness(course, master):

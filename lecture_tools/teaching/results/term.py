@@ -141,10 +141,10 @@ class Term:
             grade.concerns.append("Canvas does not say how late: 1 day, unless you give days_late")
         if decided is None and rule and row and row.days_late > arrival.days_late:
             grade.concerns.append(
-                "Moodle's lateness is taken to be another file's; else give days_late"
+                "Moodle says it is later, perhaps for another file. If not, give days_late"
             )
         if decided is None and rule and record.is_stray:
-            grade.concerns.append("if that was too late for it, give days_late")
+            grade.concerns.append("if it was late by then, give days_late")
         grade.remarks += ["a draft, not submitted"] * arrival.draft
         grade.remarks += ["the notebook is untouched"] * (not record.worked_in)
         grade.remarks += record.remarks
