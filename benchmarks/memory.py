@@ -9,7 +9,7 @@ from pathlib import Path
 import psutil
 
 from lecture_tools.master import Master, role_of
-from tests.support import EXERCISES, LESSONS, ROOT
+from tests.support import EXERCISES, LESSONS, REPORT, ROOT
 from tests.support.browser import Lab, chromium, lab_server
 
 SETTLING_SECONDS = 20  # a restored workspace would have started its kernels by then
@@ -84,7 +84,7 @@ def walk(lab, peak):
     """Run each lesson, and answer the exercises that it links to. No tab is ever closed."""
     lesson = f"notebooks/{LESSONS[0]}.ipynb"
     show(lab, lesson)
-    for name in EXERCISES:
+    for name in (name for name in EXERCISES if name != REPORT):
         if name in LESSONS:
             peak.place = path = f"notebooks/{name}.ipynb"
             if path != lesson:

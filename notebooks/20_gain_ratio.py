@@ -109,7 +109,7 @@ ManyValuesExplorer(X["outlook"], y)
 
 # %% [markdown]
 # The useless attribute here is made by dealing the rows into even piles at random, 200 times over.
-# With a pile for each row, it is the date, and that is where the axis ends. Drag a dot along its
+# With a pile for each row, it is the date, and that is where the curve ends. Drag a dot along its
 # curve, or use the sliders. Try this:
 #
 # 1. Keep 14 rows. At which stop of the slider does pure chance first beat outlook in most deals?

@@ -28,8 +28,6 @@ class ManyValuesExplorer(Explorer):
     The copies stop at 2,000 rows. The table may have up to 10,000 rows and 20 classes.
     """
 
-    rescaled_by = ("rows",)
-
     def __init__(self, rival: pd.Series, y: ArrayLike) -> None:
         _, self.labels = np.unique(as_labels(y, "y"), return_inverse=True)
         if rival.nunique() < 2 or not self.labels.any():
@@ -65,8 +63,8 @@ class ManyValuesExplorer(Explorer):
     def _up_to(self, rows: int) -> np.ndarray:
         return np.unique(np.minimum(self.options, rows))
 
-    def draw_background(self, rows: int) -> None:
-        options = self._up_to(rows)
+    def draw_background(self) -> None:
+        options = self._up_to(rows := max(self.scores))
         highest = [np.quantile(s, 0.95, axis=2).max(axis=1) for s in self.scores.values()]
         tops = 1.08 * np.max([*highest, self.rival], axis=0)
         span = max(rows / 2, 2)
@@ -74,12 +72,7 @@ class ManyValuesExplorer(Explorer):
         for option in options[::-1].tolist():
             if ticks[-1] / option > span**0.1:  # a tenth of the axis apart
                 ticks.append(option)
-        for ax, scores, rival, top, title in zip(
-            self.axes, self.scores[rows], self.rival, tops, MEASURES, strict=True
-        ):
-            low, high = np.quantile(scores, [0.05, 0.95], axis=1)
-            ax.fill_between(options, low, high, alpha=0.2, linewidth=0, **USELESS)
-            ax.plot(options, scores.mean(axis=1), **USELESS)
+        for ax, rival, top, title in zip(self.axes, self.rival, tops, MEASURES, strict=True):
             ax.axhline(rival, **RIVAL)
             log_x_axis(ax, ticks)
             ax.set(xlim=(2 / span**0.04, rows * span**0.06), ylim=(-0.04 * top, top))
@@ -90,7 +83,10 @@ class ManyValuesExplorer(Explorer):
         options, used = self._up_to(rows), min(values, rows)
         here = self.scores[rows][:, np.searchsorted(options, used)]
         places = np.minimum(self.stops("values"), rows)
-        for ax, mine in zip(self.axes, here, strict=True):
+        for ax, scores, mine in zip(self.axes, self.scores[rows], here, strict=True):
+            low, high = np.quantile(scores, [0.05, 0.95], axis=1)
+            ax.fill_between(options, low, high, alpha=0.2, linewidth=0, **USELESS)
+            ax.plot(options, scores.mean(axis=1), **USELESS)
             mark(ax, used, mine.mean())
             self.draggable(ax, x=("values", places), y=mine.mean())
         wins = (here > np.array(self.rival)[:, None] + ROUNDING).sum(axis=1)

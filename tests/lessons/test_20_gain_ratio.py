@@ -80,13 +80,13 @@ def test_answer_3_piles_of_two_fool_only_gain(explorer):
     assert float(gain) == pytest.approx(entropy([9, 5], base=2) - mixed, abs=0.02)
 
 
-def test_the_curves_fill_their_panels_and_each_grip_is_on_its_dot(explorer):
+def test_the_curves_end_at_a_value_a_row_and_each_grip_is_on_its_dot(explorer):
     for rows in explorer.stops("rows"):
         move(explorer, values=28, rows=rows)
         stop = explorer.stops("values").index(28)
         for ax, grip in zip(explorer.axes, explorer.scene.grips, strict=True):
-            curve, _, dot = ax.lines
-            assert 0.85 < curve.get_window_extent().width / ax.bbox.width < 1
+            _, curve, dot = ax.lines
+            assert curve.get_xdata()[-1] == rows < ax.get_xlim()[1]
             assert [p[stop] for _, p in grip.tracks.values()] == pytest.approx(dot.get_xydata()[0])
 
 
